@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(gclab VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Times are reported only by optimised builds" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(GCLAB_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined or thread")
+option(GCLAB_WERROR "Treat warnings as errors" OFF)
+option(GCLAB_TESTS "Build the tests" ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    $<$<BOOL:${GCLAB_WERROR}>:-Werror>)
+if(GCLAB_SANITIZE)
+  add_compile_definitions(GCLAB_SANITIZED)
+  add_compile_options(-fsanitize=${GCLAB_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${GCLAB_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/runners.cmake)
+
+foreach(part IN ITEMS harness/runner collectors harness)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(GCLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

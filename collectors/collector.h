@@ -1,0 +1,58 @@
+/* What the runner needs from the one collector that it is linked with. */
+#pragma once
+
+#include "gc.h"
+#include "option.h"
+
+#define GC_MAX_THREADS 64
+
+/* A workload that needs a feature is skipped on a collector that lacks it. X(constant, bit, name)
+ */
+#define GC_FEATURES(X)                                                                             \
+    X(GC_THREADS, 1, "threads")                                                                    \
+    X(GC_PINNING, 2, "pinning")                                                                    \
+    X(GC_FINALIZERS, 4, "finalizers") /* and weak references */
+
+#define GC_FEATURE_CONSTANT(constant, bit, name) constant = (bit),
+enum gc_feature { GC_FEATURES(GC_FEATURE_CONSTANT) };
+
+struct gc_collector {
+    const char *name, *help;
+    const struct gc_option *options;
+    unsigned generations; /* 0 if it never collects */
+    unsigned lacks;       /* gc_feature bits */
+    bool conservative;    /* it may keep objects that are unreachable */
+    /* Optional. Why the options do not go together, or NULL. */
+    const char *(*check)(void);
+    /* Optional. Which GC_VARIANT of the fast path this run needs; asked after gc_start. */
+    unsigned (*variant)(void);
+};
+extern const struct gc_collector gc_collector;
+
+struct gc_settings {
+    unsigned threads;
+    size_t heap_limit;   /* 0 for none. The collector works to stay under it. */
+    size_t memory_limit; /* 0 for none. Changes no decision: past it the run is out of memory. */
+    size_t cache_bytes;  /* of the last-level cache; 0 if unknown */
+    unsigned cpus;       /* how many the run may use */
+    bool verify;         /* check the heap around every collection */
+    unsigned stress;     /* if not 0, allocation buffers are tiny and every Nth refill collects */
+};
+
+/* Makes the heap, once the options are filled in. The observer already works. */
+void gc_start(const struct gc_settings *settings);
+/* Each mutator calls these on its own stack. `stack_base` is above every frame of the workload.
+ * Roots must be popped before detaching; handles stay valid. */
+struct gc_thread *gc_attach(unsigned index, void *stack_base);
+void gc_detach(struct gc_thread *thread);
+
+struct gc_totals {
+    uint64_t allocated_bytes;
+    uint64_t large_allocated_bytes; /* GC_UNKNOWN without a large-object space */
+    uint64_t peak_committed_bytes;
+};
+/* After the last gc_detach: stops the collector's threads. A concurrent collection that is still
+ * under way is reported with the figures that it lacks left GC_UNKNOWN. */
+void gc_stop(void);
+/* After gc_stop, or when the run ends early; then other threads' last buffers may be left out. */
+struct gc_totals gc_totals(void);

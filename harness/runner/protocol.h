@@ -1,0 +1,65 @@
+/* How gclab talks to a runner. Runners are files named COLLECTOR.BUNDLE in the folder `runners`
+ * beside gclab (../libexec/gclab/runners once installed) or in a folder on GCLAB_PATH.
+ *
+ *   RUNNER --describe
+ *     prints JSON: {protocol, build: {compiler, flags, timed}, collector: {name, help, generations,
+ *     conservative, lacks: [name], options: [ROW]}, workloads: [{name, help, paced, hidden,
+ *     needs: [name], params: [ROW]}]}. `timed` is false in a sanitized or unoptimised build. ROW is
+ *     {name, kind, default, min, max, rule, choices, zero_name, tune_min, tune_max, help}, less
+ *     the members that are not set; kind is bytes, count, duration, bool, choice, share or number,
+ *     and rule is multiple-of-8 or power-of-two.
+ *
+ *   RUNNER --workload NAME [--set NAME=NUMBER]... [--param NAME=NUMBER]... [--data TEXT]
+ *          [--seed N] [--threads N] [--heap-limit BYTES] [--memory-limit BYTES] [--verify]
+ *          [--stress N] [--cache-bytes BYTES] [--cpus N,N,...] [--counters off|auto|papi|sim]
+ *          [--events NAME,NAME,...] [--sizes] [--check] [--fd N]
+ *     performs one run and writes messages to the descriptor; without --fd it prints a summary.
+ *     gclab has parsed the values: they are plain numbers, as they stand in a gc_option. Mutator i
+ *     is bound to the i-th of --cpus. --check only checks that the values go together.
+ *
+ * Exit status: 0 after MESSAGE_END, whatever its status; 2, with the cause on standard error, if
+ * the values are refused. Anything else is a crash. */
+#pragma once
+
+#include "events.h"
+
+#define PROTOCOL_VERSION 1
+
+enum message_kind {
+    MESSAGE_COLLECTION = 1, /* struct gc_collection */
+    MESSAGE_PAUSE,          /* struct gc_pause */
+    MESSAGE_LATENCIES,      /* an array of struct latency */
+    MESSAGE_METRIC,         /* struct workload_figure; figures of one name add up */
+    MESSAGE_SIZES,          /* with --sizes: an array of struct size_count */
+    MESSAGE_COUNTERS,       /* see counters/message.h */
+    MESSAGE_END,            /* struct run_end; the last one */
+};
+
+/* Followed by `bytes` bytes, a multiple of 8. */
+struct message_header {
+    uint32_t kind, bytes;
+};
+
+struct latency {
+    uint64_t due_ns, end_ns, allowed_ns;
+};
+
+struct workload_figure {
+    char name[48];
+    uint64_t amount;
+};
+
+struct size_count {
+    uint64_t bytes, objects;
+};
+
+enum end_status { END_OK, END_OUT_OF_MEMORY, END_WRONG_RESULT };
+
+/* Any figure may be GC_UNKNOWN, except the checksum, which counts only with END_OK. */
+struct run_end {
+    uint64_t status, checksum;
+    uint64_t wall_ns, cpu_ns;
+    uint64_t allocated_bytes, large_allocated_bytes, peak_committed_bytes;
+    uint64_t peak_rss_bytes, baseline_rss_bytes;
+    char cause[256]; /* empty with END_OK */
+};

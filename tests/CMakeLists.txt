@@ -1,0 +1,28 @@
+# AREA/test_*.c are cmocka programs linked with the driver. AREA/test_*.sh run gclab as a user
+# does. An area with a CMakeLists.txt builds its own C tests.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.sh)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "/test_(.*)\\.sh" "-\\1-cli" name ${script})
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT GCLAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600)
+endforeach()
+
+file(GLOB own_builds CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+foreach(own_build IN LISTS own_builds)
+  cmake_path(GET own_build PARENT_PATH area)
+  add_subdirectory(${area})
+endforeach()
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(program IN LISTS programs)
+  cmake_path(GET program PARENT_PATH area)
+  if(NOT ${area}/CMakeLists.txt IN_LIST own_builds)
+    string(REGEX REPLACE "/test_(.*)\\.c" "-\\1" name ${program})
+    add_executable(${name} ${program})
+    target_include_directories(${name} PRIVATE .)
+    target_link_libraries(${name} PRIVATE gclab-driver PkgConfig::CMOCKA)
+    add_test(NAME ${name} COMMAND ${name})
+  endif()
+endforeach()
