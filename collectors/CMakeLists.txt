@@ -1,0 +1,1 @@
+pkg_check_modules(LIBGC REQUIRED IMPORTED_TARGET bdw-gc)
