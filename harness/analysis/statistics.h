@@ -1,0 +1,47 @@
+/* Summaries of repeated runs. NAN stands for a missing figure, in samples and in results. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define SIGNIFICANCE 0.05
+
+struct estimate {
+    double value, low, high; /* one sample has no interval */
+    size_t count;            /* the samples that were not missing */
+};
+
+/* The interval is the narrowest pair of order statistics that holds the true median with 95%
+ * confidence, whatever the distribution. Under six samples there is none, and it is their range. */
+struct estimate median_estimate(const double *samples, size_t count);
+
+/* A ratio of geometric means, candidate / baseline, with Student's 95% interval on the logs.
+ * Samples that are not positive have no log: with one of those the whole ratio is missing. */
+struct ratio {
+    double value, low, high;
+    double p;                  /* two-sided, against a ratio of 1 */
+    double log_error, freedom; /* the standard error of log(value), and its degrees of freedom */
+    size_t count;              /* pairs; unpaired, the size of the smaller sample */
+};
+
+/* baseline[i] and candidate[i] come from one round. A pair with a missing half is left out. */
+struct ratio ratio_paired(const double *baseline, const double *candidate, size_t count);
+
+/* Welch's interval. */
+struct ratio ratio_unpaired(const double *baseline, size_t baseline_count, const double *candidate,
+                            size_t candidate_count);
+
+/* The geometric mean of independent ratios; missing if any of them is. */
+struct ratio ratio_geometric_mean(const struct ratio *ratios, size_t count);
+
+/* Whether there is an interval, and it excludes 1. */
+bool ratio_is_clear(struct ratio ratio);
+
+/* The one-sided p-value of "the true ratio is above `limit`"; missing without an interval. */
+double ratio_p_above(struct ratio ratio, double limit);
+
+/* Missing if there are no values, or one is missing or not positive. */
+double geometric_mean(const double *values, size_t count);
+
+/* Holm's correction for one family of tests, in place. Missing p-values are not of the family. */
+void holm_adjust(double *p, size_t count);
