@@ -5,6 +5,7 @@
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <stdint.h>
 
 static const struct ratio missing_ratio = {NAN, NAN, NAN, NAN, NAN, NAN, 0};
 
