@@ -1,0 +1,32 @@
+#define NODE_BYTES 32
+#include "trees.h"
+
+static uint64_t depth_param;
+
+static const struct gc_option params[] = {
+    {"depth", OPTION_COUNT, &depth_param, .initial = 18, .max = 30,
+     .help = "Depth of the long-lived tree; each step doubles the work"},
+    {0},
+};
+
+/* Out of line, so that no pointer to the dead tree is left in the caller's frame. */
+static __attribute__((noinline)) uint64_t build_and_count(struct gc_thread *gc, unsigned depth) {
+    return count_tree(gc, build_tree(gc, depth), depth);
+}
+
+static uint64_t run(const struct workload_thread *self) {
+    struct gc_thread *gc = self->gc;
+    const unsigned depth = depth_param;
+    uint64_t sum = build_and_count(gc, depth + 1);
+    struct gc_root kept;
+    gc_push_root(gc, &kept, build_tree(gc, depth));
+    for (unsigned small = 4; small <= depth; small += 4)
+        for (uint64_t left = UINT64_C(1) << (depth - small + 4); left; left--)
+            sum += build_and_count(gc, small);
+    sum += count_tree(gc, kept.ref, depth);
+    gc_pop_root(gc, &kept);
+    return sum;
+}
+
+WORKLOAD(.name = "binary-trees", .params = params, .run = run,
+         .help = "Short-lived trees beside a long-lived one: allocation speed and copying");
