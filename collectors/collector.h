@@ -26,6 +26,9 @@ struct gc_collector {
     const char *(*check)(void);
     /* Optional. Which GC_VARIANT of the fast path this run needs; asked after gc_start. */
     unsigned (*variant)(void);
+    /* Optional. The cores that this many mutators and the collector's threads can use; 0 for all.
+     * Without it, one for each mutator. */
+    unsigned (*cpus_wanted)(unsigned threads);
 };
 extern const struct gc_collector gc_collector;
 
@@ -37,6 +40,8 @@ struct gc_settings {
     unsigned cpus;       /* how many the run may use */
     bool verify;         /* check the heap around every collection */
     unsigned stress;     /* if not 0, allocation buffers are tiny and every Nth refill collects */
+    /* If set, the allocating thread calls it with every new object; the run is not timed. */
+    void (*on_birth)(gc_ref object);
 };
 
 /* Makes the heap, once the options are filled in. The observer already works. */

@@ -15,7 +15,10 @@
  *          [--events NAME,NAME,...] [--sizes] [--check] [--fd N]
  *     performs one run and writes messages to the descriptor; without --fd it prints a summary.
  *     gclab has parsed the values: they are plain numbers, as they stand in a gc_option. Mutator i
- *     is bound to the i-th of --cpus. --check only checks that the values go together.
+ *     and parallel worker i are bound to the i-th of --cpus, and background threads to those after
+ *     the mutators', wrapping around. --check only checks that the values go together, and prints
+ *     {"cpus": N}: the cores that the run can use, 0 for all. A run that is not timed (--verify,
+ *     --sizes, --counters sim, or such a build) sends no latencies, wall time or CPU time.
  *
  * Exit status: 0 after MESSAGE_END, whatever its status; 2, with the cause on standard error, if
  * the values are refused. Anything else is a crash. */

@@ -1,0 +1,4 @@
+#pragma once
+
+/* Prints the JSON that protocol.h describes. */
+void describe(void);

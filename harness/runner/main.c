@@ -1,0 +1,77 @@
+/* A runner: describes itself, or performs one run. See protocol.h. */
+#include "binding.h"
+#include "describe.h"
+#include "ending.h"
+#include "mutators.h"
+#include "options.h"
+#include "registry.h"
+#include "sizes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct workload *find_workload(unsigned variant) {
+    FOR_EACH_WORKLOAD(entry) {
+        if ((*entry)->variant == variant && !strcmp((*entry)->name, request.workload))
+            return *entry;
+    }
+    refuse("this runner has no workload '%s'", request.workload);
+}
+
+static void check_features(const struct workload *workload) {
+    unsigned needs = workload->needs | (request.settings.threads > 1 ? GC_THREADS : 0);
+#define REFUSE_IF_LACKING(constant, bit, text)                                                     \
+    if (needs & gc_collector.lacks & (constant))                                                   \
+        refuse("this run needs %s, which %s lacks", text, gc_collector.name);
+    GC_FEATURES(REFUSE_IF_LACKING)
+}
+
+static void refuse_if(const char *cause) {
+    if (cause)
+        refuse("%s", cause);
+}
+
+/* Every variant has its own parameters, and which one runs is known only once the heap exists. */
+static void prepare_workload(void) {
+    check_features(find_workload(0));
+    FOR_EACH_WORKLOAD(entry) {
+        const struct workload *workload = *entry;
+        if (strcmp(workload->name, request.workload) != 0)
+            continue;
+        options_fill(workload->params, &request.params, workload->name);
+        if (workload->prepare)
+            refuse_if(workload->prepare(request.data));
+    }
+}
+
+static void run(void) {
+    request.settings.cpus = bind_process();
+    request.settings.on_birth = request.sizes ? sizes_count : NULL;
+    ending_note_baseline();
+    gc_start(&request.settings);
+    uint64_t checksum =
+        mutators_run(find_workload(gc_collector.variant ? gc_collector.variant() : 0));
+    gc_stop();
+    if (request.sizes)
+        sizes_send();
+    ending_ok(checksum);
+}
+
+int main(int argc, char **argv) {
+    request_parse(argc, argv);
+    if (request.describe) {
+        describe();
+        return 0;
+    }
+    options_fill(gc_collector.options, &request.options, gc_collector.name);
+    if (gc_collector.check)
+        refuse_if(gc_collector.check());
+    prepare_workload();
+    unsigned threads = request.settings.threads;
+    if (request.check)
+        printf("{\"cpus\": %u}\n",
+               gc_collector.cpus_wanted ? gc_collector.cpus_wanted(threads) : threads);
+    else
+        run();
+    return 0;
+}

@@ -1,0 +1,113 @@
+#include "mutators.h"
+
+#include "binding.h"
+#include "clock.h"
+#include "observer.h"
+#include "request.h"
+#include "stream.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+
+#define STACK_BYTES (16 * MIB)
+#define LATENCY_BATCH 128
+
+static const struct workload *running;
+static pthread_barrier_t everyone;
+static atomic_uint finished;
+static _Atomic uint64_t checksum;
+
+static struct mutator {
+    _Alignas(64) pthread_t thread;
+    unsigned latency_count;
+    struct latency latencies[LATENCY_BATCH];
+} mutators[GC_MAX_THREADS];
+
+static void send_latencies(struct mutator *mutator) {
+    if (!mutator->latency_count)
+        return;
+    stream_put(MESSAGE_LATENCIES, mutator->latencies,
+               mutator->latency_count * sizeof *mutator->latencies);
+    mutator->latency_count = 0;
+    stream_drain();
+}
+
+static void meet(void *unused) {
+    (void)unused;
+    pthread_barrier_wait(&everyone);
+}
+
+static void *run_mutator(void *argument) {
+    struct mutator *mutator = argument;
+    unsigned index = mutator - mutators;
+    bind_thread(index);
+    struct workload_thread self = {.gc = gc_attach(index, __builtin_frame_address(0)),
+                                   .index = index,
+                                   .count = request.settings.threads,
+                                   .seed = request.seed + index};
+    meet(NULL);
+    if (index == 0)
+        clock_start();
+    meet(NULL);
+    checksum += running->run(&self);
+    gc_detach(self.gc);
+    if (++finished == self.count)
+        clock_stop();
+    send_latencies(mutator);
+    return NULL;
+}
+
+uint64_t mutators_run(const struct workload *workload) {
+    unsigned count = request.settings.threads;
+    running = workload;
+    if (workload->paced)
+        prctl(PR_SET_TIMERSLACK, 1UL);
+    pthread_barrier_init(&everyone, NULL, count);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    for (unsigned i = 1; i < count; i++)
+        if (pthread_create(&mutators[i].thread, &attributes, run_mutator, &mutators[i]))
+            observer_out_of_memory("the system refused another thread");
+    pthread_attr_destroy(&attributes);
+    run_mutator(&mutators[0]);
+    for (unsigned i = 1; i < count; i++)
+        pthread_join(mutators[i].thread, NULL);
+    return checksum;
+}
+
+uint64_t workload_now(void) {
+    return clock_now();
+}
+
+static void wait_until(void *due_ns) {
+    clock_wait_until(*(uint64_t *)due_ns);
+}
+
+void workload_wait_until(const struct workload_thread *self, uint64_t due_ns) {
+    if (request.timed && clock_now() < due_ns)
+        gc_blocking_call(self->gc, wait_until, &due_ns);
+}
+
+void workload_latency(const struct workload_thread *self, uint64_t due_ns, uint64_t allowed_ns) {
+    if (!request.timed)
+        return;
+    struct mutator *mutator = &mutators[self->index];
+    mutator->latencies[mutator->latency_count++] =
+        (struct latency){.due_ns = due_ns, .end_ns = clock_now(), .allowed_ns = allowed_ns};
+    if (mutator->latency_count == LATENCY_BATCH)
+        send_latencies(mutator);
+}
+
+void workload_rendezvous(const struct workload_thread *self) {
+    gc_blocking_call(self->gc, meet, NULL);
+}
+
+void workload_metric(const char *name, uint64_t amount) {
+    struct workload_figure figure = {.amount = amount};
+    snprintf(figure.name, sizeof figure.name, "%s", name);
+    stream_put(MESSAGE_METRIC, &figure, sizeof figure);
+    stream_drain();
+}

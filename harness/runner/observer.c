@@ -1,0 +1,108 @@
+/* Turns a collector's calls into timed records. */
+#include "observer.h"
+
+#include "binding.h"
+#include "clock.h"
+#include "request.h"
+#include "stream.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#define OPEN_COLLECTIONS 2
+
+static struct gc_collection collections[OPEN_COLLECTIONS];
+static atomic_bool is_open[OPEN_COLLECTIONS];
+
+static _Thread_local struct {
+    struct gc_pause pause;
+    bool pause_counts;                /* false if it began outside the workload's time */
+    struct gc_collection *collection; /* whose phase this thread is timing, if any */
+    enum gc_phase phase;
+    uint64_t phase_start_ns;
+} self;
+
+uint64_t observer_now(void) {
+    return clock_now();
+}
+
+static void close_phase(uint64_t now) {
+    if (self.collection)
+        self.collection->phase_ns[self.phase] += now - self.phase_start_ns;
+    self.collection = NULL;
+}
+
+void observer_pause_begin(void) {
+    self.pause_counts = clock_is_running();
+    self.pause.start_ns = self.pause.stopped_ns = clock_now();
+}
+
+void observer_world_stopped(void) {
+    self.pause.stopped_ns = clock_now();
+}
+
+void observer_pause_end(unsigned generation) {
+    self.pause.end_ns = clock_now();
+    self.pause.generation = generation;
+    close_phase(self.pause.end_ns);
+    if (self.pause_counts)
+        stream_put(MESSAGE_PAUSE, &self.pause, sizeof self.pause);
+}
+
+void observer_flush(void) {
+    stream_drain();
+}
+
+struct gc_collection *observer_collection_begin(unsigned generation, enum gc_reason reason) {
+    if (generation >= gc_collector.generations || generation >= GC_MAX_GENERATIONS)
+        observer_wrong_result("the collector has no generation %u", generation);
+    for (unsigned i = 0; i < OPEN_COLLECTIONS; i++) {
+        if (atomic_exchange(&is_open[i], true))
+            continue;
+        struct gc_collection *collection = &collections[i];
+        memset(collection, 0xFF, sizeof *collection); /* GC_UNKNOWN */
+        collection->start_ns = clock_now();
+        collection->generation = generation;
+        collection->reason = reason;
+        collection->flags = 0;
+        return collection;
+    }
+    observer_wrong_result("the collector has more than %d collections open", OPEN_COLLECTIONS);
+}
+
+void observer_collection_end(struct gc_collection *collection) {
+    collection->end_ns = clock_now();
+    close_phase(collection->end_ns);
+    stream_put(MESSAGE_COLLECTION, collection, sizeof *collection);
+    atomic_store_explicit(&is_open[collection - collections], false, memory_order_release);
+}
+
+void observer_phase(struct gc_collection *collection, enum gc_phase phase) {
+    if (self.collection == collection && self.phase == phase)
+        return;
+    uint64_t now = clock_now();
+    close_phase(now);
+    if (collection->phase_ns[phase] == GC_UNKNOWN)
+        collection->phase_ns[phase] = 0;
+    self.collection = collection;
+    self.phase = phase;
+    self.phase_start_ns = now;
+}
+
+void observer_assist(const struct gc_collection *collection, enum gc_phase phase) {
+    (void)collection, (void)phase;
+    observer_phase_end();
+}
+
+void observer_phase_end(void) {
+    if (self.collection)
+        close_phase(clock_now());
+}
+
+void observer_thread_begin(enum observer_role role, unsigned index) {
+    bind_thread(role == OBSERVER_WORKER ? index : request.settings.threads + index);
+}
+
+void observer_thread_end(void) {
+    observer_phase_end();
+}

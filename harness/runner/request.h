@@ -1,0 +1,39 @@
+/* The runner's command line; protocol.h describes it. */
+#pragma once
+
+#include "collector.h"
+
+#define MAX_CPUS 1024
+#define MAX_ASSIGNMENTS 256
+
+#if defined(__OPTIMIZE__) && !defined(GCLAB_SANITIZED)
+#define BUILD_IS_TIMED true
+#else
+#define BUILD_IS_TIMED false
+#endif
+
+enum counter_mode { COUNTERS_OFF, COUNTERS_AUTO, COUNTERS_PAPI, COUNTERS_SIM };
+
+struct assignments {
+    const char *items[MAX_ASSIGNMENTS]; /* NAME=NUMBER */
+    unsigned count;
+};
+
+struct request {
+    bool describe, check, sizes;
+    bool timed;
+    const char *workload, *data, *events;
+    struct assignments options, params;
+    uint64_t seed;
+    struct gc_settings settings;
+    enum counter_mode counters;
+    unsigned cpus[MAX_CPUS], cpu_count;
+    int fd; /* negative for a summary in place of messages */
+};
+
+/* Constant once request_parse has returned. */
+extern struct request request;
+void request_parse(int argc, char **argv);
+
+/* Exits with status 2. */
+_Noreturn void refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
