@@ -1,0 +1,17 @@
+/* Progress on standard error: one line that is rewritten on a terminal, else a line per run. */
+#pragma once
+
+#include "experiment/cell.h"
+
+struct progress;
+
+struct progress *progress_new(void);
+void progress_free(struct progress *progress);
+typedef struct progress Progress;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
+
+/* Announces more runs of a cell. The total and the time left cover the runs announced. */
+void progress_expect(struct progress *progress, const struct cell *cell, unsigned runs);
+void progress_begin_run(struct progress *progress, const struct cell *cell);
+void progress_end_run(struct progress *progress, const struct cell *cell, const json_t *record,
+                      bool is_new);

@@ -1,0 +1,22 @@
+/* Runs cells in interleaved rounds: each cell once a round, in shuffled order, with one seed. */
+#pragma once
+
+#include "experiment/cell.h"
+#include "experiment/progress.h"
+#include "store/store.h"
+
+struct rounds {
+    const GPtrArray *cells;    /* prepared */
+    const char *stage;         /* NULL is "" */
+    unsigned first, count;     /* the rounds to run */
+    uint64_t seed;             /* round r uses seed + r */
+    int64_t deadline;          /* by g_get_monotonic_time: no run starts after it. 0 for none. */
+    struct progress *progress; /* optional; it is stepped once for each run */
+    /* Optional. Gets each run's record, borrowed, whether it is new or was stored before. */
+    void (*on_record)(unsigned cell_index, const json_t *record, bool is_new, void *data);
+    void *data;
+};
+
+/* Runs that the store already holds are not run again. A run that fails is stored like any other.
+ * One whose checksum differs from the other collectors' is stored as wrong-result. */
+bool rounds_run(struct store *store, const struct rounds *rounds, GError **error);

@@ -1,0 +1,60 @@
+/* A results file: SQLite, with the tables of docs/results-file.md. */
+#pragma once
+
+#include "record/run.h"
+
+#define STORE_FORMAT 1
+
+struct store;
+enum store_mode { STORE_READ, STORE_WRITE /* makes the file if there is none */ };
+
+/* A file that is not gclab's, or has a newer format, is refused and left untouched. With
+ * STORE_WRITE, a NULL path gives a store that is gone once it is closed. */
+struct store *store_open(const char *path, enum store_mode mode, GError **error);
+void store_close(struct store *store);
+typedef struct store Store;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+/* Writing. Each call is one transaction. */
+
+/* A run's place in an experiment. Runs with the same stage, round and seed are paired. */
+struct place {
+    const char *stage; /* "" in a matrix; the tuner names its stages */
+    unsigned round;
+    uint64_t seed;
+};
+#define NEXT_ROUND G_MAXUINT
+
+/* Stores the record, with `stage` and `round` added, and the events. An earlier cell with the same
+ * labels and settings on this machine, but another id (another build, say), becomes superseded. */
+bool store_add_run(struct store *store, struct run *run, const char *stage, unsigned round,
+                   GError **error);
+/* Text kept with the results, by kind ("matrix", "profile", "tune") and name. The same text twice
+ * is kept once. */
+bool store_add_note(struct store *store, const char *kind, const char *name, const char *text,
+                    GError **error);
+
+/* Reading. Records are visited one at a time, since 10,000 of them are too large to hold. */
+
+/* The record is borrowed; json_incref keeps it. Returning false, with the error set, ends the
+ * visit. The visitor may call store_load_events. */
+typedef bool run_visitor(int64_t run_id, json_t *record, void *data, GError **error);
+enum store_scope { STORE_CURRENT, STORE_ALL /* superseded cells too */ };
+/* Cell by cell, in the order of the matrix file, then by stage and round. Only runs with the same
+ * `cell` may be pooled. Current cells on one `machine` differ in label, workload_label, threads,
+ * heap_limit_bytes, simulated or timed. */
+bool store_each_run(struct store *store, enum store_scope scope, run_visitor *visit, void *data,
+                    GError **error);
+
+enum { LOAD_COLLECTIONS = 1, LOAD_PAUSES = 2, LOAD_LATENCIES = 4, LOAD_ALL = 7 };
+/* Replaces the chosen arrays of `run` with the stored events. */
+bool store_load_events(struct store *store, int64_t run_id, unsigned which, struct run *run,
+                       GError **error);
+/* Sets *record to the run at this place, or to NULL if there is none. */
+bool store_find_run(struct store *store, const char *cell_id, const struct place *place,
+                    json_t **record, GError **error);
+
+/* [{kind, name, text, added_at}], oldest first. A NULL kind gives all. */
+json_t *store_notes(struct store *store, const char *kind, GError **error);
+/* [machine_description()] for every machine that a run was measured on. */
+json_t *store_machines(struct store *store, GError **error);
