@@ -1,5 +1,7 @@
 /* A runner: describes itself, or performs one run. See protocol.h. */
 #include "binding.h"
+#include "counters/counters.h"
+#include "counters/meter.h"
 #include "describe.h"
 #include "ending.h"
 #include "mutators.h"
@@ -47,11 +49,13 @@ static void prepare_workload(void) {
 static void run(void) {
     request.settings.cpus = bind_process();
     request.settings.on_birth = request.sizes ? sizes_count : NULL;
+    counters_start();
     ending_note_baseline();
     gc_start(&request.settings);
     uint64_t checksum =
         mutators_run(find_workload(gc_collector.variant ? gc_collector.variant() : 0));
     gc_stop();
+    meter_send();
     if (request.sizes)
         sizes_send();
     ending_ok(checksum);

@@ -2,6 +2,8 @@
 
 #include "binding.h"
 #include "clock.h"
+#include "counters/counters.h"
+#include "counters/meter.h"
 #include "observer.h"
 #include "request.h"
 #include "stream.h"
@@ -47,14 +49,19 @@ static void *run_mutator(void *argument) {
                                    .index = index,
                                    .count = request.settings.threads,
                                    .seed = request.seed + index};
+    counters_thread_begin(ACCOUNT_NOBODY);
     meet(NULL);
-    if (index == 0)
+    if (index == 0) {
+        meter_count_threads();
         clock_start();
+    }
     meet(NULL);
+    counters_thread_rest_in(ACCOUNT_MUTATOR);
     checksum += running->run(&self);
     gc_detach(self.gc);
     if (++finished == self.count)
         clock_stop();
+    counters_thread_end();
     send_latencies(mutator);
     return NULL;
 }
@@ -83,7 +90,9 @@ uint64_t workload_now(void) {
 }
 
 static void wait_until(void *due_ns) {
+    counters_thread_rest_in(ACCOUNT_NOBODY);
     clock_wait_until(*(uint64_t *)due_ns);
+    counters_thread_rest_in(ACCOUNT_MUTATOR);
 }
 
 void workload_wait_until(const struct workload_thread *self, uint64_t due_ns) {

@@ -3,6 +3,7 @@
 
 #include "binding.h"
 #include "clock.h"
+#include "counters/counters.h"
 #include "request.h"
 #include "stream.h"
 
@@ -32,7 +33,13 @@ static void close_phase(uint64_t now) {
     self.collection = NULL;
 }
 
+static void check_generation(unsigned generation) {
+    if (generation >= gc_collector.generations || generation >= GC_MAX_GENERATIONS)
+        observer_wrong_result("the collector has no generation %u", generation);
+}
+
 void observer_pause_begin(void) {
+    counters_pause_begin();
     self.pause_counts = clock_is_running();
     self.pause.start_ns = self.pause.stopped_ns = clock_now();
 }
@@ -42,9 +49,11 @@ void observer_world_stopped(void) {
 }
 
 void observer_pause_end(unsigned generation) {
+    check_generation(generation);
     self.pause.end_ns = clock_now();
     self.pause.generation = generation;
     close_phase(self.pause.end_ns);
+    counters_pause_end(generation);
     if (self.pause_counts)
         stream_put(MESSAGE_PAUSE, &self.pause, sizeof self.pause);
 }
@@ -54,8 +63,7 @@ void observer_flush(void) {
 }
 
 struct gc_collection *observer_collection_begin(unsigned generation, enum gc_reason reason) {
-    if (generation >= gc_collector.generations || generation >= GC_MAX_GENERATIONS)
-        observer_wrong_result("the collector has no generation %u", generation);
+    check_generation(generation);
     for (unsigned i = 0; i < OPEN_COLLECTIONS; i++) {
         if (atomic_exchange(&is_open[i], true))
             continue;
@@ -73,6 +81,7 @@ struct gc_collection *observer_collection_begin(unsigned generation, enum gc_rea
 void observer_collection_end(struct gc_collection *collection) {
     collection->end_ns = clock_now();
     close_phase(collection->end_ns);
+    counters_collection_end();
     stream_put(MESSAGE_COLLECTION, collection, sizeof *collection);
     atomic_store_explicit(&is_open[collection - collections], false, memory_order_release);
 }
@@ -80,6 +89,7 @@ void observer_collection_end(struct gc_collection *collection) {
 void observer_phase(struct gc_collection *collection, enum gc_phase phase) {
     if (self.collection == collection && self.phase == phase)
         return;
+    counters_phase(collection->generation, phase);
     uint64_t now = clock_now();
     close_phase(now);
     if (collection->phase_ns[phase] == GC_UNKNOWN)
@@ -89,20 +99,27 @@ void observer_phase(struct gc_collection *collection, enum gc_phase phase) {
     self.phase_start_ns = now;
 }
 
-void observer_assist(const struct gc_collection *collection, enum gc_phase phase) {
-    (void)collection, (void)phase;
-    observer_phase_end();
-}
-
-void observer_phase_end(void) {
+static void stop_timing(void) {
     if (self.collection)
         close_phase(clock_now());
 }
 
+void observer_assist(const struct gc_collection *collection, enum gc_phase phase) {
+    stop_timing();
+    counters_phase(collection->generation, phase);
+}
+
+void observer_phase_end(void) {
+    stop_timing();
+    counters_phase_end();
+}
+
 void observer_thread_begin(enum observer_role role, unsigned index) {
     bind_thread(role == OBSERVER_WORKER ? index : request.settings.threads + index);
+    counters_thread_begin(COLLECTOR_ACCOUNT(0, PHASE_OTHER));
 }
 
 void observer_thread_end(void) {
-    observer_phase_end();
+    stop_timing();
+    counters_thread_end();
 }

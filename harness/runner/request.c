@@ -67,6 +67,18 @@ static void add_cpus(char *list) {
     }
 }
 
+static void set_events(char *list) {
+    unsigned count = 0;
+    for (const char *event; (event = strsep(&list, ","));) {
+        if (count == MAX_EXTRA_EVENTS)
+            refuse("--events names more than %d events", MAX_EXTRA_EVENTS);
+        if (!*event || strlen(event) >= EVENT_NAME_BYTES)
+            refuse("--events takes names of 1 to %d bytes, not '%s'", EVENT_NAME_BYTES - 1, event);
+        request.events[count++] = event;
+    }
+    request.events[count] = NULL;
+}
+
 static enum counter_mode counter_mode(const char *text) {
     static const char *const names[] = {"off", "auto", "papi", "sim"};
     for (enum counter_mode mode = COUNTERS_OFF; mode <= COUNTERS_SIM; mode++)
@@ -96,7 +108,7 @@ static void take(const struct option *flag, char *text) {
     case 'b': settings->cache_bytes = whole(name, text, 0, SIZE_MAX); break;
     case 'c': add_cpus(text); break;
     case 'n': request.counters = counter_mode(text); break;
-    case 'e': request.events = text; break;
+    case 'e': set_events(text); break;
     default: request.fd = (int)whole(name, text, 0, INT_MAX); break;
     }
     // clang-format on

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collector.h"
+#include "counters/message.h"
 
 #define MAX_CPUS 1024
 #define MAX_ASSIGNMENTS 256
@@ -22,7 +23,8 @@ struct assignments {
 struct request {
     bool describe, check, sizes;
     bool timed;
-    const char *workload, *data, *events;
+    const char *workload, *data;
+    const char *events[MAX_EXTRA_EVENTS + 1]; /* ends with NULL */
     struct assignments options, params;
     uint64_t seed;
     struct gc_settings settings;

@@ -5,8 +5,6 @@
 
 #include <stddef.h>
 
-#define MAX_MESSAGE_BYTES 8192
-
 /* Only copies, unless the buffer is full. */
 void stream_put(enum message_kind kind, const void *body, size_t bytes);
 /* Writes the buffer out once it is half full, so that a pause never finds it full and most pauses

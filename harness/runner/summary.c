@@ -1,6 +1,7 @@
 #include "summary.h"
 
 #include "collector.h"
+#include "counters/message.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -67,6 +68,18 @@ static void print(const struct run_end *end) {
     fflush(stdout);
 }
 
+static void print_counter(const struct counter_message *counter) {
+    if (!*counter->event)
+        return;
+    printf("%-13s mutator %" PRIu64, counter->name, counter->counts[ACCOUNT_MUTATOR]);
+    uint64_t collector = 0;
+    for (unsigned account = 0; account < ACCOUNT_MUTATOR; account++)
+        collector += counter->counts[account];
+    if (counter->counts[0] != GC_UNKNOWN)
+        printf(", collector %" PRIu64, collector);
+    printf(" (%s)\n", counter->source);
+}
+
 void summary_take(enum message_kind kind, const void *body, size_t bytes) {
     if (kind == MESSAGE_COLLECTION) {
         take_collection(body);
@@ -79,6 +92,8 @@ void summary_take(enum message_kind kind, const void *body, size_t bytes) {
         const struct size_count *sizes = body;
         for (size_t i = 0; i < bytes / sizeof *sizes; i++)
             printf("size          %" PRIu64 " x %" PRIu64 "\n", sizes[i].bytes, sizes[i].objects);
+    } else if (kind == MESSAGE_COUNTERS) {
+        print_counter(body);
     } else if (kind == MESSAGE_END) {
         print(body);
     }
