@@ -1,0 +1,40 @@
+/* The settings that tuning may try: a few axes, each a ladder of values. */
+#pragma once
+
+#include <stdbool.h>
+
+#define TUNE_MAX_AXES 8
+#define TUNE_MAX_STEPS 256
+/* A coordinate: the option keeps a default that is not on its ladder, such as "auto". */
+#define TUNE_OFF_LADDER (-1)
+
+struct tune_step {
+    double value;
+    bool portable; /* the real runtime can take it */
+};
+
+struct tune_axis {
+    const char *name;
+    struct tune_step steps[TUNE_MAX_STEPS]; /* ascending */
+    int count;
+    int home;       /* the default's step, or TUNE_OFF_LADDER */
+    bool unordered; /* a step says nothing about its neighbours, so each must be tried */
+};
+
+struct tune_space {
+    struct tune_axis axes[TUNE_MAX_AXES];
+    int count;
+};
+
+/* Invariant: coordinates past the space's axes are 0, so that points compare as bytes. */
+struct tune_point {
+    int at[TUNE_MAX_AXES];
+};
+
+struct tune_point tune_home(const struct tune_space *space);
+struct tune_point tune_moved(struct tune_point point, int axis, int step);
+bool tune_same_point(struct tune_point a, struct tune_point b);
+/* How many options differ from the default. */
+int tune_changes(const struct tune_space *space, struct tune_point point);
+/* Whether the real runtime can take every option that differs from the default. */
+bool tune_portable(const struct tune_space *space, struct tune_point point);

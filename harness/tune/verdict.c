@@ -1,0 +1,130 @@
+#include "tune/verdict.h"
+
+#include "tune/search.h"
+
+#include <math.h>
+
+#define FEWEST_ROUNDS 3
+#define USUAL_ROUNDS 8
+
+static bool has_unportable_step(const struct tune_space *space) {
+    for (int axis = 0; axis < space->count; axis++)
+        for (int step = 0; step < space->axes[axis].count; step++)
+            if (!tune_portable(space, tune_moved(tune_home(space), axis, step)))
+                return true;
+    return false;
+}
+
+static double time_for_rematch(const struct tune_field *field, double budget) {
+    unsigned entrants = has_unportable_step(field->problem->space) ? 3 : 2;
+    double round = entrants * tune_field_default(field)->seconds;
+    return fmax(FEWEST_ROUNDS * round, fmin(TUNE_MAX_SAMPLES * round, 0.35 * budget));
+}
+
+/* Fixed before the rematch starts: enough that the lead seen in the search is four errors wide. */
+static unsigned rounds_needed(const struct tune_field *field, const struct tune_trial *winner) {
+    const struct tune_trial *home = tune_field_default(field);
+    if (winner == home)
+        return 5;
+    double lead = fmax(fabs(home->score - winner->score), 1e-3);
+    double rounds = 2 * pow(4 * tune_field_noise(field) / lead, 2);
+    return (unsigned)CLAMP(rounds, USUAL_ROUNDS, TUNE_MAX_SAMPLES);
+}
+
+static void summarise_search(const struct tune_field *field, const struct tune_trial *winner,
+                             struct tune_verdict *verdict) {
+    double to_beat =
+        winner->high_usage <= 1 ? winner->score - 2 * tune_field_noise(field) : INFINITY;
+    for (unsigned i = 1; i < field->trials->len; i++) {
+        const struct tune_trial *trial = field->trials->pdata[i];
+        verdict->failed_points += trial->failed;
+        if (tune_field_hardly_collects(field, trial) && trial->high_usage <= 1 &&
+            trial->score < to_beat) {
+            verdict->has_thin = true;
+            verdict->thin = *trial;
+            to_beat = trial->score;
+        }
+    }
+    verdict->points = field->trials->len;
+    verdict->hurried = field->hurried;
+}
+
+static void search_and_rematch(struct tune_field *field, struct tune_verdict *verdict) {
+    const struct tune_problem *problem = field->problem;
+    const struct tune_trial *home = tune_field_default(field);
+    verdict->budget = fmax(problem->budget, problem->least_samples * home->seconds);
+    double search_time = verdict->budget - time_for_rematch(field, verdict->budget);
+    field->deadline = search_time * (has_unportable_step(problem->space) ? 0.8 : 1);
+    const struct tune_trial *winner = tune_search(field), *portable = winner;
+    if (!tune_portable(problem->space, winner->point)) {
+        field->portable_only = true;
+        field->deadline = search_time;
+        portable = tune_search(field);
+    }
+    summarise_search(field, winner, verdict);
+    if (field->stopped || home->failed)
+        return;
+    verdict->winner = tune_rematch_enter(&verdict->rematch, winner->point);
+    verdict->portable = tune_rematch_enter(&verdict->rematch, portable->point);
+    double round_seconds = 0;
+    for (unsigned i = 0; i < verdict->rematch.count; i++)
+        round_seconds += tune_field_find(field, verdict->rematch.entrants[i].point)->seconds;
+    tune_rematch_play(&verdict->rematch, &problem->meter, rounds_needed(field, winner),
+                      verdict->budget - field->spent, round_seconds);
+}
+
+static enum tune_outcome judge(const struct tune_rematch *rematch, unsigned entrant) {
+    const struct tune_trial *home = &rematch->entrants[0], *other = &rematch->entrants[entrant];
+    if (other->failed || other->usage > 1)
+        return home->usage <= 1 ? TUNE_UNFIT : TUNE_UNMET;
+    if (entrant == 0)
+        return TUNE_NONE_AHEAD;
+    if (home->usage > 1)
+        return TUNE_REQUIRED;
+    return tune_rematch_ratio(rematch, entrant).high < 1 ? TUNE_GAIN : TUNE_UNCLEAR;
+}
+
+static bool is_change(enum tune_outcome outcome) {
+    return outcome == TUNE_GAIN || outcome == TUNE_REQUIRED;
+}
+
+static void decide(struct tune_verdict *verdict) {
+    const struct tune_rematch *rematch = &verdict->rematch;
+    verdict->outcome = judge(rematch, verdict->winner);
+    enum tune_outcome portable = judge(rematch, verdict->portable);
+    if (is_change(verdict->outcome)) {
+        verdict->best = verdict->winner;
+    } else if (verdict->outcome != TUNE_UNCLEAR && is_change(portable)) {
+        /* Not after an unclear gain: a second try at the same test would double false claims. */
+        verdict->best = verdict->portable;
+        verdict->outcome = portable;
+    } else if (verdict->outcome == TUNE_UNMET) {
+        for (unsigned i = 1; i < rematch->count; i++)
+            if (!rematch->entrants[i].failed &&
+                rematch->entrants[i].usage < rematch->entrants[verdict->best].usage)
+                verdict->best = i;
+    }
+    if (!is_change(verdict->outcome) || !is_change(portable))
+        verdict->portable = 0;
+}
+
+void tune_solve(const struct tune_problem *problem, struct tune_verdict *verdict) {
+    *verdict = (struct tune_verdict){.budget = problem->budget};
+    struct tune_field field = tune_field_new(problem);
+    struct tune_point home = tune_home(problem->space);
+    tune_rematch_enter(&verdict->rematch, home);
+    if (tune_field_sample(&field, home) && !tune_field_default(&field)->failed)
+        search_and_rematch(&field, verdict);
+    verdict->spent = field.spent + verdict->rematch.spent;
+    if (field.stopped || verdict->rematch.stopped)
+        verdict->outcome = TUNE_STOPPED;
+    else if (tune_field_default(&field)->failed || verdict->rematch.entrants[0].failed)
+        verdict->outcome = TUNE_FAILED;
+    else if (verdict->rematch.rounds < 2)
+        verdict->outcome = TUNE_NO_TIME;
+    else
+        decide(verdict);
+    if (verdict->outcome >= TUNE_NO_TIME)
+        verdict->portable = 0;
+    tune_field_clear(&field);
+}
