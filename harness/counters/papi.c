@@ -9,6 +9,7 @@
 #define FUNCTIONS(X)                                                                               \
     X(library_init)                                                                                \
     X(thread_init)                                                                                 \
+    X(register_thread)                                                                             \
     X(unregister_thread)                                                                           \
     X(strerror)                                                                                    \
     X(get_component_index)                                                                         \
@@ -55,6 +56,7 @@ const char *papi_processor_problem(void) {
 
 static int papi_family(const char *event) {
     int code;
+    papi.register_thread(); /* PAPI 7.0 crashes on a look-up by a thread that it has forgotten */
     return papi.event_name_to_code(event, &code) == PAPI_OK ? papi.get_event_component(code) : -1;
 }
 
@@ -75,6 +77,7 @@ static const char *papi_open(struct event_set *set, const char *const *events, u
     set->handles[0] = PAPI_NULL;
     open_sets++;
     pthread_mutex_lock(&setup_lock);
+    papi.register_thread();
     int status = papi.create_eventset(&set->handles[0]);
     for (unsigned i = 0; i < count && status == PAPI_OK; i++)
         status = papi.add_named_event(set->handles[0], events[i]);

@@ -69,9 +69,9 @@ static void plan_figure(struct plan *plan, const struct counting_means *means,
     struct planned_counter *counter = &plan->counters[figure];
     if (counter->event || *counter->reason)
         return;
-    const char *problem = means->hardware_problem && figure != FIGURE_PAGE_FAULTS
-                              ? means->hardware_problem
-                              : add_best_candidate(plan, means, figure);
+    const char *problem = add_best_candidate(plan, means, figure);
+    if (problem && means->hardware_problem && figure != FIGURE_PAGE_FAULTS)
+        problem = means->hardware_problem;
     if (problem)
         snprintf(counter->reason, sizeof counter->reason, "%s", problem);
 }

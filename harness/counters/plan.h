@@ -32,7 +32,7 @@ struct plan {
 struct counting_means {
     const struct counter_source *source; /* for the figures */
     const struct counter_source *spare;  /* for extra events that `source` lacks, or NULL */
-    const char *hardware_problem;        /* if set, of the figures only page faults are tried */
+    const char *hardware_problem;        /* if set, why hardware events will fail */
     const char *papi_problem;
     enum processor processor;
 };

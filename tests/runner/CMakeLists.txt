@@ -1,0 +1,22 @@
+set(runner_headers ${PROJECT_SOURCE_DIR}/collectors ${PROJECT_SOURCE_DIR}/workloads)
+
+# A runner whose collector and workloads follow a script, so that every figure has a known answer.
+find_library(SDE_LIBRARY sde HINTS ${PAPI_LIBRARY_DIRS} REQUIRED)
+file(GLOB scripted CONFIGURE_DEPENDS scripted/*.c)
+add_executable(runner-scripted ${scripted})
+set_target_properties(runner-scripted PROPERTIES OUTPUT_NAME scripted.test
+                      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/runners)
+target_compile_definitions(runner-scripted PRIVATE GC_SHARED_CODE)
+target_include_directories(runner-scripted PRIVATE ${runner_headers} ${PAPI_INCLUDE_DIRS})
+target_link_libraries(runner-scripted PRIVATE gclab-runner ${SDE_LIBRARY})
+
+# For benchmarks/measuring-cost.sh. The linker takes this observer, and never the library's.
+foreach(name IN ITEMS sgen dotnet boehm)
+  if(TARGET runner-${name})
+    get_target_property(parts runner-${name} LINK_LIBRARIES)
+    add_executable(unmeasured-${name} EXCLUDE_FROM_ALL unmeasured_observer.c)
+    target_include_directories(unmeasured-${name} PRIVATE ${runner_headers}
+                               ${PROJECT_SOURCE_DIR}/harness)
+    target_link_libraries(unmeasured-${name} PRIVATE ${parts})
+  endif()
+endforeach()
