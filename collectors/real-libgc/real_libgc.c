@@ -29,6 +29,10 @@ static unsigned variant(void) {
     return (unsigned)incremental;
 }
 
+static unsigned cpus_wanted(unsigned mutators) {
+    return mutators > gc_threads ? mutators : (unsigned)gc_threads;
+}
+
 const struct gc_collector gc_collector = {
     .name = "real-libgc",
     .help = "The installed Boehm-Demers-Weiser library itself",
@@ -36,6 +40,7 @@ const struct gc_collector gc_collector = {
     .generations = 1,
     .conservative = true,
     .variant = variant,
+    .cpus_wanted = cpus_wanted,
 };
 
 /* libgc lets these override the calls below, and the run record would not show it. */
