@@ -7,7 +7,7 @@ static struct { uint64_t ops, vertices; } param;
 static const struct gc_option params[] = {
     {"ops", OPTION_COUNT, &param.ops, .initial = 4e6, .max = MAX_OPS,
      .help = "Vertices to replace"},
-    {"vertices", OPTION_COUNT, &param.vertices, .initial = 1e6, .min = 1, .max = MAX_SLOTS,
+    {"vertices", OPTION_COUNT, &param.vertices, .initial = 1e6, SLOTS_RANGE,
      .help = "Vertices in the graph"},
     {0},
 };

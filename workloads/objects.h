@@ -1,7 +1,10 @@
 /* The shapes of object that the built-in workloads share. */
 #pragma once
 
+#include "observer.h"
 #include "workload.h"
+
+#include <stdlib.h>
 
 /* Arrays are laid out as Mono's are: 32 bytes beside their elements. */
 #define ARRAY_HEADER_BYTES ((size_t)32)
@@ -9,9 +12,45 @@
 #define MAX_BUFFER_BYTES GIB
 #define MAX_SLOTS ((GC_MAX_OBJECT_BYTES - ARRAY_HEADER_BYTES) / 8)
 #define MAX_OPS 1e15
+/* For rows of parameter tables. */
+#define BUFFER_RANGE .min = MIN_BUFFER_BYTES, .max = MAX_BUFFER_BYTES
+#define SLOTS_RANGE .min = 1, .max = MAX_SLOTS
+#define INTERVAL_RANGE .min = 1, .max = MAX_OPS, .zero_name = "never"
 
 GC_INLINE uint64_t round_up_8(uint64_t bytes) {
     return (bytes + 7) & ~UINT64_C(7);
+}
+
+/* Sizes from `min` upwards, in steps of 8. */
+struct size_range {
+    uint64_t min, steps;
+};
+
+GC_INLINE struct size_range sizes_between(uint64_t min, uint64_t max) {
+    return (struct size_range){round_up_8(min), (max - min) / 8 + 1};
+}
+
+GC_INLINE uint64_t random_size(uint64_t *random, struct size_range sizes) {
+    return sizes.min + 8 * random_below(random, sizes.steps);
+}
+
+static inline const char *check_sizes(uint64_t min, uint64_t max) {
+    return min > max ? "min-size is above max-size" : NULL;
+}
+
+/* Picks an exact share of a series of events, evenly spaced. Both are in units of 2^-32. */
+struct quota {
+    uint64_t share, owed;
+};
+#define QUOTA_ONE (UINT64_C(1) << 32)
+
+GC_INLINE struct quota quota_of(double share) {
+    return (struct quota){(uint64_t)(share * QUOTA_ONE + 0.5), QUOTA_ONE / 2};
+}
+
+GC_INLINE bool quota_due(struct quota *quota) {
+    quota->owed = quota->owed % QUOTA_ONE + quota->share;
+    return quota->owed >= QUOTA_ONE;
 }
 
 GC_INLINE uint64_t *words_of(gc_ref object, size_t ref_count) {
@@ -42,4 +81,12 @@ GC_INLINE uint64_t replace_buffer(struct gc_thread *gc, gc_ref table, size_t slo
     gc_ref old = gc_load(gc, table, slot);
     gc_store(gc, table, slot, buffer);
     return stamp_or_0(old);
+}
+
+/* Zeroed memory outside the heap, for the caller to free. */
+static inline void *plain_array(size_t count, size_t bytes_each) {
+    void *array = calloc(count, bytes_each);
+    if (!array)
+        observer_out_of_memory("no memory is left for the workload's own tables");
+    return array;
 }

@@ -9,8 +9,8 @@ static const struct gc_option params[] = {
      .help = "Items that join the queue"},
     {"length", OPTION_COUNT, &param.length, .initial = 100000, .max = MAX_OPS,
      .help = "Items that the queue holds"},
-    {"size", OPTION_BYTES, &param.size, .initial = 64, .min = MIN_BUFFER_BYTES,
-     .max = MAX_BUFFER_BYTES, .help = "Size of an item, beside its 32-byte link"},
+    {"size", OPTION_BYTES, &param.size, .initial = 64, BUFFER_RANGE,
+     .help = "Size of an item, beside its 32-byte link"},
     {0},
 };
 

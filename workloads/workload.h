@@ -7,6 +7,7 @@ struct workload_thread {
     struct gc_thread *gc;
     unsigned index, count;
     uint64_t seed; /* the run's seed + index */
+    bool timed;    /* false in a run without times, where nothing should wait for the clock */
 };
 
 struct workload {

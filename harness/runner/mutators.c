@@ -46,6 +46,7 @@ static void *run_mutator(void *argument) {
     unsigned index = mutator - mutators;
     bind_thread(index);
     struct workload_thread self = {.gc = gc_attach(index, __builtin_frame_address(0)),
+                                   .timed = request.timed,
                                    .index = index,
                                    .count = request.settings.threads,
                                    .seed = request.seed + index};

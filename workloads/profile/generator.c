@@ -1,0 +1,215 @@
+/* Allocates what a profile describes. */
+#include "cohorts.h"
+#include "model.h"
+
+_Static_assert(PROFILE_ONE == QUOTA_ONE, "a plan's shares fill quotas as they are");
+
+enum { FINALIZE_EVERY_BYTES = 16 * SLICE_BYTES };
+
+static struct model model;
+static double scale;
+
+static const struct gc_option params[] = {
+    {"scale", OPTION_NUMBER, &scale, .initial = 1, .min = 1e-6, .max = 1000,
+     .help = "Multiplies the bytes that each phase allocates"},
+    {0},
+};
+
+struct pin {
+    struct pin *next;
+    struct gc_handle *handle;
+    uint64_t until;
+};
+
+struct class_state {
+    const struct class_model *model;
+    struct cohorts cohorts;
+    int64_t credit;                    /* bytes that it may allocate, times PROFILE_ONE */
+    uint64_t tick_end;                 /* on the clock */
+    uint64_t reads_due, mutations_due; /* times MIB */
+    struct quota pins, finalizers;
+    struct pin *oldest_pin, *newest_pin;
+};
+
+struct generator {
+    struct gc_thread *gc;
+    uint64_t clock, random, sum;
+    uint64_t objects, pins, reads, mutations, finalized;
+    bool finalizes;
+    struct class_state classes[PROFILE_MAX_CLASSES];
+};
+
+static const char *prepare(const char *data) {
+    if (!model_read(&model, data))
+        return "a profile is run by the name of its file, as in -w my-service.yaml";
+    for (size_t i = 0; i < model.count.classes; i++) {
+        if (model.classes[i].plan.pinned && gc_collector.lacks & GC_PINNING)
+            return "the profile pins objects, and this collector lacks pinning";
+        if (model.classes[i].plan.finalized && gc_collector.lacks & GC_FINALIZERS)
+            return "the profile finalizes objects, and this collector lacks finalizers";
+    }
+    return NULL;
+}
+
+static void pin_object(struct generator *generator, struct class_state *class, gc_ref object) {
+    struct pin *pin = plain_array(1, sizeof *pin);
+    pin->handle = gc_handle_new(generator->gc, object, GC_PINNED);
+    pin->until = generator->clock + class->model->plan.pinned_for;
+    *(class->oldest_pin ? &class->newest_pin->next : &class->oldest_pin) = pin;
+    class->newest_pin = pin;
+    generator->pins++;
+}
+
+static void release_pins(struct gc_thread *gc, struct class_state *class, uint64_t clock) {
+    for (struct pin *pin; (pin = class->oldest_pin) && pin->until <= clock; gc_poll(gc)) {
+        class->oldest_pin = pin->next;
+        gc_handle_free(gc, pin->handle);
+        free(pin);
+    }
+}
+
+/* Gives an object the pin and the finalizer that are due. Returns where it is now, or NULL if
+ * neither is. */
+static gc_ref single_out(struct generator *generator, struct class_state *class, gc_ref object) {
+    const bool pinned = quota_due(&class->pins), finalized = quota_due(&class->finalizers);
+    if (!pinned && !finalized)
+        return NULL;
+    struct gc_root root;
+    gc_push_root(generator->gc, &root, object);
+    if (pinned)
+        pin_object(generator, class, root.ref);
+    if (finalized)
+        gc_register_finalizer(generator->gc, root.ref);
+    gc_pop_root(generator->gc, &root);
+    return root.ref;
+}
+
+/* The flags are constants, so that the two common kinds of class get a loop without the rest. */
+GC_INLINE void spend_credit(struct generator *generator, struct class_state *class, bool lives,
+                            bool singles_out) {
+    struct gc_thread *gc = generator->gc;
+    const struct class_model *class_model = class->model;
+    const size_t references = class_model->plan.references;
+    uint64_t random = generator->random, objects = 0, sum = 0;
+    int64_t credit = class->credit;
+    for (; credit > 0; objects++) {
+        const uint64_t draw = random_next(&random), bytes = model_size(class_model, draw);
+        gc_ref object = gc_alloc(gc, references, bytes);
+        set_stamp(object, references, bytes, draw);
+        credit -= bytes * PROFILE_ONE;
+        gc_ref singled_out = singles_out ? single_out(generator, class, object) : NULL;
+        object = singled_out ? singled_out : object;
+        if (!lives) {
+            for (size_t i = 0; i < references; i++)
+                gc_store(gc, object, i, object);
+            sum += get_stamp(object, references);
+            continue;
+        }
+        const uint64_t tick = class->cohorts.now + model_ticks_to_live(class_model, draw);
+        if (GC_LIKELY(references && !singled_out)) {
+            cohort_join(gc, &class->cohorts, tick, object, references);
+        } else {
+            cohort_hold(gc, &class->cohorts, tick, object);
+            credit -= HOLDER_BYTES * PROFILE_ONE;
+        }
+    }
+    class->credit = credit;
+    generator->random = random;
+    generator->objects += objects;
+    generator->sum += sum;
+}
+
+static void allocate(struct generator *generator, struct class_state *class) {
+    const bool lives = class->model->plan.lifetime_kind != LIFE_IMMEDIATE;
+    if (class->pins.share || class->finalizers.share)
+        spend_credit(generator, class, lives, true);
+    else if (lives)
+        spend_credit(generator, class, true, false);
+    else
+        spend_credit(generator, class, false, false);
+}
+
+static void age_and_visit(struct generator *generator, struct class_state *class) {
+    struct gc_thread *gc = generator->gc;
+    struct cohorts *cohorts = &class->cohorts;
+    for (; class->tick_end <= generator->clock; class->tick_end += class->model->tick_bytes)
+        generator->sum += cohorts_advance(gc, cohorts);
+    class->reads_due += class->model->plan.reads_per_mib * SLICE_BYTES;
+    for (; class->reads_due >= MIB && cohorts_next(gc, cohorts); class->reads_due -= MIB) {
+        generator->sum += member_stamp(gc, cohorts, cohorts->cursor.ref);
+        generator->reads++;
+    }
+    class->mutations_due += class->model->plan.mutations_per_mib * SLICE_BYTES;
+    for (; class->mutations_due >= MIB && cohorts_next(gc, cohorts); class->mutations_due -= MIB) {
+        cohorts_mutate(gc, cohorts);
+        generator->mutations++;
+    }
+    /* Visits that found nothing alive are not made up for. */
+    class->reads_due %= MIB;
+    class->mutations_due %= MIB;
+}
+
+static void run_slice(struct generator *generator, const struct phase *phase) {
+    struct gc_thread *gc = generator->gc;
+    for (size_t i = 0; i < model.count.classes; i++) {
+        struct class_state *class = &generator->classes[i];
+        if (class->cohorts.table.ref)
+            age_and_visit(generator, class);
+        release_pins(gc, class, generator->clock);
+        class->credit += phase->shares[i] * SLICE_BYTES;
+        if (class->credit > 0)
+            allocate(generator, class);
+    }
+    generator->clock += SLICE_BYTES;
+    if (generator->finalizes && generator->clock % FINALIZE_EVERY_BYTES == 0)
+        for (; gc_next_finalizable(gc); gc_poll(gc))
+            generator->finalized++;
+    gc_poll(gc);
+}
+
+static void start_class(struct generator *generator, size_t index) {
+    struct gc_thread *gc = generator->gc;
+    const struct profile_class *plan = &model.classes[index].plan;
+    struct class_state *class = &generator->classes[index];
+    *class = (struct class_state){
+        .model = &model.classes[index],
+        .cohorts = {.references = plan->references, .forever = plan->lifetime_kind == LIFE_FOREVER},
+        .tick_end = model.classes[index].tick_bytes,
+        .pins = {.share = plan->pinned},
+        .finalizers = {.share = plan->finalized},
+    };
+    generator->finalizes |= plan->finalized != 0;
+    const size_t lists = plan->references && (plan->pinned || plan->finalized) ? 2 : 1;
+    gc_push_root(gc, &class->cohorts.table,
+                 plan->lifetime_kind == LIFE_IMMEDIATE ? NULL : new_table(gc, lists * COHORTS));
+    gc_push_root(gc, &class->cohorts.cursor, NULL);
+}
+
+static void end_class(struct generator *generator, struct class_state *class) {
+    release_pins(generator->gc, class, UINT64_MAX);
+    for (size_t i = 0; class->cohorts.table.ref && i < COHORTS; i++)
+        generator->sum += cohorts_advance(generator->gc, &class->cohorts);
+    gc_pop_root(generator->gc, &class->cohorts.cursor);
+    gc_pop_root(generator->gc, &class->cohorts.table);
+}
+
+static uint64_t run(const struct workload_thread *self) {
+    struct generator generator = {.gc = self->gc, .random = self->seed};
+    for (size_t i = 0; i < model.count.classes; i++)
+        start_class(&generator, i);
+    uint64_t end = 0;
+    for (size_t i = 0; i < model.count.phases; i++)
+        for (end += (uint64_t)(model.phases[i].bytes * scale); generator.clock < end;)
+            run_slice(&generator, &model.phases[i]);
+    for (size_t i = model.count.classes; i--;)
+        end_class(&generator, &generator.classes[i]);
+    workload_metric("objects", generator.objects);
+    workload_metric("reads", generator.reads);
+    workload_metric("mutations", generator.mutations);
+    workload_metric("pins", generator.pins);
+    workload_metric("finalizers_run", generator.finalized);
+    return generator.sum;
+}
+
+WORKLOAD(.name = "profile", .params = params, .hidden = true, .prepare = prepare, .run = run,
+         .help = "The classes of objects that a YAML profile describes");

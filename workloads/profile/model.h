@@ -1,0 +1,81 @@
+/* A plan, read from its text into the tables that the generator draws from. */
+#pragma once
+
+#include "../objects.h"
+#include "plan.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The clock of bytes allocated advances by a slice, of which each class gets its share. */
+enum { SLICE_BYTES = 4096, TICKS_PER_LIFETIME = 64, QUANTILES = 1024 };
+
+struct class_model {
+    struct profile_class plan;
+    struct profile_bin bins[PROFILE_MAX_BINS];
+    uint64_t tick_bytes;
+    uint16_t ticks_to_live[QUANTILES]; /* at most 491, so fewer than there are cohorts */
+};
+
+struct model {
+    struct profile_header count;
+    struct class_model classes[PROFILE_MAX_CLASSES];
+    struct phase {
+        uint64_t bytes, shares[PROFILE_MAX_CLASSES];
+    } phases[PROFILE_MAX_PHASES];
+};
+
+static inline bool read_numbers(const char **text, void *into, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += sizeof(uint64_t)) {
+        char *end;
+        const uint64_t number = strtoull(*text, &end, 10);
+        if (end == *text)
+            return false;
+        memcpy((char *)into + at, &number, sizeof number);
+        *text = end;
+    }
+    return true;
+}
+
+/* An object is born in mid-tick, on average, and dies at the end of one: hence the half. */
+static inline void tabulate_lifetimes(struct class_model *class) {
+    const double mean = class->plan.lifetime, tick_bytes = ceil(mean / (TICKS_PER_LIFETIME + 0.5));
+    class->tick_bytes = tick_bytes > SLICE_BYTES ? tick_bytes : SLICE_BYTES;
+    for (size_t i = 0; mean && i < QUANTILES; i++) {
+        const bool varies = class->plan.lifetime_kind == LIFE_EXPONENTIAL;
+        const double bytes = varies ? -mean * log((i + 0.5) / QUANTILES) : mean;
+        class->ticks_to_live[i] = bytes / class->tick_bytes;
+    }
+}
+
+static inline bool model_read(struct model *model, const char *text) {
+    if (!text || !read_numbers(&text, &model->count, sizeof model->count) ||
+        model->count.classes > PROFILE_MAX_CLASSES || model->count.phases > PROFILE_MAX_PHASES)
+        return false;
+    for (size_t i = 0; i < model->count.classes; i++) {
+        struct class_model *class = &model->classes[i];
+        if (!read_numbers(&text, &class->plan, sizeof class->plan) || !class->plan.bins ||
+            class->plan.bins > PROFILE_MAX_BINS ||
+            !read_numbers(&text, class->bins, class->plan.bins * sizeof *class->bins))
+            return false;
+        tabulate_lifetimes(class);
+    }
+    for (size_t i = 0; i < model->count.phases; i++)
+        if (!read_numbers(&text, &model->phases[i], (1 + model->count.classes) * sizeof(uint64_t)))
+            return false;
+    return true;
+}
+
+/* One draw serves an object: 32 bits pick the bin, 22 the size within it, 10 the lifetime. */
+GC_INLINE uint64_t model_size(const struct class_model *class, uint64_t draw) {
+    const uint64_t fraction = draw >> 32, column = fraction * class->plan.bins >> 32;
+    const struct profile_bin *bin = &class->bins[column];
+    const uint64_t use_alias =
+        -(uint64_t)(fraction >= bin->threshold); /* too random to branch on */
+    bin = &class->bins[column ^ ((column ^ bin->alias) & use_alias)];
+    return bin->min + 8 * ((uint32_t)draw / QUANTILES * bin->steps >> 22);
+}
+
+GC_INLINE uint64_t model_ticks_to_live(const struct class_model *class, uint64_t draw) {
+    return class->ticks_to_live[draw % QUANTILES];
+}

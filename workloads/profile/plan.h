@@ -1,0 +1,34 @@
+/* What gclab makes of a profile file, and hands to the workload `profile` as --data: decimal
+ * numbers, each followed by a space. They are the members of a profile_header; then, for each
+ * class, of a profile_class and its profile_bins; then, for each phase, its bytes and each class's
+ * share of them. Shares and thresholds are in units of 1 / PROFILE_ONE. */
+#pragma once
+
+#include <stdint.h>
+
+/* At these limits the text stays below the 128 KiB that Linux allows one argument. */
+#define PROFILE_MAX_CLASSES 32
+#define PROFILE_MAX_PHASES 64
+#define PROFILE_MAX_BINS 64
+#define PROFILE_ONE (UINT64_C(1) << 32)
+
+struct profile_header {
+    uint64_t classes, phases;
+};
+
+enum profile_lifetime { LIFE_IMMEDIATE, LIFE_FOREVER, LIFE_FIXED, LIFE_EXPONENTIAL };
+
+struct profile_class {
+    uint64_t references;
+    uint64_t lifetime_kind, lifetime; /* the mean, in bytes allocated */
+    uint64_t mutations_per_mib, reads_per_mib;
+    uint64_t pinned, pinned_for, finalized;
+    uint64_t bins;
+};
+
+/* Walker's alias method: a draw picks a column, and gives it up for its alias at or above the
+ * threshold. The size is then uniform over `steps` multiples of 8, from `min`. */
+struct profile_bin {
+    uint64_t threshold, alias;
+    uint64_t min, steps;
+};
