@@ -26,27 +26,12 @@ static _Thread_local struct {
     uint64_t last[MAX_COUNTERS], counts[ACCOUNT_COUNT][MAX_COUNTERS];
 } self;
 
-static struct counting_means find_means(bool wants_papi) {
-    struct counting_means means = {.source = &perf_source,
-                                   .hardware_problem = perf_hardware_problem(),
-                                   .processor = this_processor()};
-    if (means.hardware_problem && !wants_papi)
-        return means; /* PAPI would count the same page faults, at a far higher price */
-    means.papi_problem = papi_load();
-    if (means.papi_problem)
-        return means;
-    means.papi_problem = papi_processor_problem();
-    means.source = means.papi_problem ? &perf_source : &papi_source;
-    means.spare = means.papi_problem ? &papi_source : &perf_source;
-    return means;
-}
-
 bool meter_start(void) {
     splits_phases = true;
     if (request.counters == COUNTERS_OFF || request.counters == COUNTERS_SIM)
         return request.counters == COUNTERS_SIM;
     bool asked = request.counters == COUNTERS_PAPI || request.events[0];
-    struct counting_means means = find_means(asked);
+    struct counting_means means = plan_means(asked);
     plan_make(&plan, &means, request.events);
     splits_phases = asked || !means.hardware_problem;
     return plan.group_count > 0;

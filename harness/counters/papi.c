@@ -18,6 +18,9 @@
     X(get_event_component)                                                                         \
     X(create_eventset)                                                                             \
     X(add_named_event)                                                                             \
+    X(assign_eventset_component)                                                                   \
+    X(attach)                                                                                      \
+    X(set_opt)                                                                                     \
     X(start)                                                                                       \
     X(read)                                                                                        \
     X(stop)                                                                                        \
@@ -33,6 +36,8 @@ static _Thread_local unsigned open_sets;
 
 const char *papi_load(void) {
     static char problem[200];
+    if (papi.library_init)
+        return *problem ? problem : NULL;
     void *library = dlopen(PAPI_SONAME, RTLD_LAZY);
     if (!library) {
         snprintf(problem, sizeof problem, "%s", dlerror());
@@ -42,8 +47,10 @@ const char *papi_load(void) {
     FUNCTIONS(FIND)
     if (papi.library_init(PAPI_VER_CURRENT) != PAPI_VER_CURRENT ||
         papi.thread_init(pthread_self) != PAPI_OK)
-        return "PAPI_library_init failed";
-    return NULL;
+        snprintf(problem, sizeof problem, "PAPI_library_init failed");
+    else
+        *problem = '\0';
+    return *problem ? problem : NULL;
 }
 
 const char *papi_processor_problem(void) {
@@ -71,14 +78,25 @@ static void papi_close(struct event_set *set) {
     pthread_mutex_unlock(&setup_lock);
 }
 
+static int follow_process(int handle, const char *event, int process) {
+    PAPI_option_t option = {.inherit = {.eventset = handle, .inherit = PAPI_INHERIT_ALL}};
+    int status = papi.assign_eventset_component(handle, papi_family(event));
+    if (status == PAPI_OK)
+        status = papi.attach(handle, process);
+    return status == PAPI_OK ? papi.set_opt(PAPI_INHERIT, &option) : status;
+}
+
 /* PAPI multiplexes only when it is asked to, so an event too many fails here. */
-static const char *papi_open(struct event_set *set, const char *const *events, unsigned count) {
+static const char *papi_attach(struct event_set *set, const char *const *events, unsigned count,
+                               int process) {
     set->count = count;
     set->handles[0] = PAPI_NULL;
     open_sets++;
     pthread_mutex_lock(&setup_lock);
     papi.register_thread();
     int status = papi.create_eventset(&set->handles[0]);
+    if (status == PAPI_OK && process)
+        status = follow_process(set->handles[0], events[0], process);
     for (unsigned i = 0; i < count && status == PAPI_OK; i++)
         status = papi.add_named_event(set->handles[0], events[i]);
     if (status == PAPI_OK)
@@ -90,9 +108,14 @@ static const char *papi_open(struct event_set *set, const char *const *events, u
     return status == PAPI_ENOEVNT ? "this machine has no such counter" : papi.strerror(status);
 }
 
+static const char *papi_open(struct event_set *set, const char *const *events, unsigned count) {
+    return papi_attach(set, events, count, 0);
+}
+
 static const char *papi_read(const struct event_set *set, uint64_t *values) {
     int status = papi.read(set->handles[0], (long long *)values);
     return status == PAPI_OK ? NULL : papi.strerror(status);
 }
 
-const struct counter_source papi_source = {"papi", papi_family, papi_open, papi_read, papi_close};
+const struct counter_source papi_source = {"papi",    papi_family, papi_open,
+                                           papi_read, papi_close,  papi_attach};

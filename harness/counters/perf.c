@@ -55,18 +55,20 @@ static int perf_family(const char *event) {
 }
 
 /* A pinned group is always on the processor, or else fails to be read: it is never time-shared. */
-static int open_event(const char *event, int leader) {
+static int open_event(const char *event, int leader, int process) {
     struct perf_event_attr attributes = {
         .size = sizeof attributes,
         .read_format =
             PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
         .disabled = leader < 0,
         .pinned = leader < 0,
+        .inherit = process != 0,
         .exclude_kernel = 1,
         .exclude_hv = 1,
     };
     encode(event, &attributes);
-    return (int)syscall(SYS_perf_event_open, &attributes, 0, -1, leader, PERF_FLAG_FD_CLOEXEC);
+    return (int)syscall(SYS_perf_event_open, &attributes, process, -1, leader,
+                        PERF_FLAG_FD_CLOEXEC);
 }
 
 static const char *refusal(int code) {
@@ -83,9 +85,10 @@ static void perf_close(struct event_set *set) {
         close(set->handles[--set->count]);
 }
 
-static const char *perf_open(struct event_set *set, const char *const *events, unsigned count) {
+static const char *perf_attach(struct event_set *set, const char *const *events, unsigned count,
+                               int process) {
     for (set->count = 0; set->count < count; set->count++) {
-        int fd = open_event(events[set->count], set->count ? set->handles[0] : -1);
+        int fd = open_event(events[set->count], set->count ? set->handles[0] : -1, process);
         if (fd < 0) {
             const char *problem = refusal(errno);
             perf_close(set);
@@ -95,6 +98,10 @@ static const char *perf_open(struct event_set *set, const char *const *events, u
     }
     ioctl(set->handles[0], PERF_EVENT_IOC_ENABLE, PERF_IOC_FLAG_GROUP);
     return NULL;
+}
+
+static const char *perf_open(struct event_set *set, const char *const *events, unsigned count) {
+    return perf_attach(set, events, count, 0);
 }
 
 static const char *perf_read(const struct event_set *set, uint64_t *values) {
@@ -108,7 +115,7 @@ static const char *perf_read(const struct event_set *set, uint64_t *values) {
 }
 
 const char *perf_hardware_problem(void) {
-    int fd = open_event("perf::INSTRUCTIONS", -1);
+    int fd = open_event("perf::INSTRUCTIONS", -1, 0);
     if (fd >= 0) {
         close(fd);
         return NULL;
@@ -119,4 +126,5 @@ const char *perf_hardware_problem(void) {
            "and bare metal or a virtual machine with a virtual PMU counts them";
 }
 
-const struct counter_source perf_source = {"perf", perf_family, perf_open, perf_read, perf_close};
+const struct counter_source perf_source = {"perf",    perf_family, perf_open,
+                                           perf_read, perf_close,  perf_attach};

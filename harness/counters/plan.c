@@ -90,6 +90,21 @@ static void plan_extra(struct plan *plan, const struct counting_means *means, co
         snprintf(counter->reason, sizeof counter->reason, "%s", problem);
 }
 
+struct counting_means plan_means(bool wants_papi) {
+    struct counting_means means = {.source = &perf_source,
+                                   .hardware_problem = perf_hardware_problem(),
+                                   .processor = this_processor()};
+    if (means.hardware_problem && !wants_papi)
+        return means; /* PAPI would count the same page faults, at a far higher price */
+    means.papi_problem = papi_load();
+    if (means.papi_problem)
+        return means;
+    means.papi_problem = papi_processor_problem();
+    means.source = means.papi_problem ? &perf_source : &papi_source;
+    means.spare = means.papi_problem ? &papi_source : &perf_source;
+    return means;
+}
+
 void plan_make(struct plan *plan, const struct counting_means *means, const char *const *wanted) {
     static const char *const names[] = {COUNTER_FIGURES(GC_ENUM_NAME)};
     /* The figures that matter most to a collector come first, in case counters run out. */

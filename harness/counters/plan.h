@@ -37,6 +37,9 @@ struct counting_means {
     enum processor processor;
 };
 
+/* PAPI is loaded if it is wanted, or if there are hardware counters. */
+struct counting_means plan_means(bool wants_papi);
+
 /* `wanted`, with at most MAX_EXTRA_EVENTS names, ends with NULL. Those come first when counters are
  * short; the name of a figure among them moves that figure to the front. The plan keeps them. */
 void plan_make(struct plan *plan, const struct counting_means *means, const char *const *wanted);

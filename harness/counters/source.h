@@ -19,6 +19,9 @@ struct counter_source {
     const char *(*open)(struct event_set *set, const char *const *events, unsigned count);
     const char *(*read)(const struct event_set *set, uint64_t *values);
     void (*close)(struct event_set *set);
+    /* As `open`, for another process and the threads and processes that it starts from now on. */
+    const char *(*attach)(struct event_set *set, const char *const *events, unsigned count,
+                          int process);
 };
 
 extern const struct counter_source papi_source, perf_source;

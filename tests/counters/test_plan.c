@@ -39,7 +39,7 @@ static void close_set(struct event_set *set) {
     open_sets--;
 }
 
-static const struct counter_source source = {"fake", family, open_set, read_set, close_set};
+static const struct counter_source source = {"fake", family, open_set, read_set, close_set, NULL};
 static struct plan plan;
 
 static void make(enum processor processor, bool presets, unsigned counters, const char *wanted) {
