@@ -1,5 +1,5 @@
 /* The flags that describe a cell, shared by the commands that run one: -c, -w, --set, --param,
- * --env, --seed, --verify, every name in cell_setting_names, and a program after `--`. */
+ * --env, --seed, --verify, every name in cell_settings, and a program after `--`. */
 #pragma once
 
 #include "experiment/cell.h"

@@ -24,14 +24,16 @@ struct cell {
     const struct collector_info *collector;
     const struct workload_info *workload; /* "profile" for a profile, "command" for a program */
     struct settings options, params;
-    char *given_label, *given_workload_label; /* the user's names, or NULL */
+    char *given_label, *given_workload_label; /* used as they are, if not NULL */
     char *profile_path, *data;                /* a profile's file, and the runner's --data */
+    char *profile_text;
     struct program program;
     char **env; /* NAME=VALUE for the measured process, or NULL */
     unsigned threads, stress;
     uint64_t heap_limit;  /* 0 for none */
     double heap_multiple; /* if not 0, minheap_resolve derives heap_limit from it */
     uint64_t memory_limit, timeout_ns;
+    bool timeout_given; /* by cell_set; if not, cell_prepare allows slow kinds of run more time */
     enum counters_mode counters;
     char *events, *cache, *cpus; /* as typed after --events, --cache and --cpus, or NULL */
     bool verify;
@@ -39,7 +41,7 @@ struct cell {
     unsigned twin; /* tells apart cells that differ in nothing but their labels */
 
     /* Set by cell_prepare, which may be called again after a change. */
-    char *label;          /* "sgen nursery-size=1m": the name or label, and the options given */
+    char *label;          /* "sgen nursery-size=1m": the name, and the options given */
     char *workload_label; /* "churn ops=5M", likewise */
     json_t *build;  /* {id, timed, ...}: `id` changes with the code that is measured, and `timed`
                      * is false if its times mean nothing */
@@ -58,12 +60,23 @@ struct cell *cell_copy(const struct cell *cell);
 void cell_free(struct cell *cell);
 typedef struct cell Cell;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cell, cell_free)
+/* An array that frees its cells. */
+GPtrArray *cell_array_new(void);
+
+bool is_profile_path(const char *workload);
 
 bool cell_set_option(struct cell *cell, const char *name, const char *text, GError **error);
 bool cell_set_param(struct cell *cell, const char *name, const char *text, GError **error);
-/* A setting that is both a flag and a matrix key: one of cell_setting_names. */
+/* A setting that is both a flag and a matrix key: one of cell_settings. */
 bool cell_set(struct cell *cell, const char *name, const char *text, GError **error);
-extern const char *const cell_setting_names[];
+struct cell_setting {
+    const char *name, *argument, *help;
+};
+extern const struct cell_setting cell_settings[]; /* ends with a row that has no name */
+/* The range of a seed, which must stay exact in any JSON reader. */
+extern const struct gc_option seed_row;
+/* `assignment` is NAME=VALUE. */
+bool cell_add_env(struct cell *cell, const char *assignment, GError **error);
 /* The value of an option that the collector has, else NAN. */
 double cell_option(const struct cell *cell, const char *name);
 double cell_param(const struct cell *cell, const char *name);
@@ -80,3 +93,5 @@ bool cell_is_timed(const struct cell *cell, const char **why);
 json_t *cell_describe(const struct cell *cell);
 /* Equal for cells that do the same work, whose checksums must agree. The caller frees it. */
 char *cell_work_id(const struct cell *cell);
+/* "sgen on churn, 2 threads, heap 1.5x", for messages. The caller frees it. */
+char *cell_title(const struct cell *cell);

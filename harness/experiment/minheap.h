@@ -13,7 +13,13 @@ struct minheap {
     unsigned runs;
 };
 
-/* Searches to within 1%, and confirms the answer. */
+/* Bisects to within 1%, and confirms the answer with two more probes. */
+typedef bool heap_probe(uint64_t limit, bool *passed, void *data, GError **error);
+bool minheap_bisect(heap_probe *probe, void *data, uint64_t ceiling, struct minheap *found,
+                    GError **error);
+json_t *minheap_json(const struct cell *cell, uint64_t seed, const struct minheap *found);
+
+/* Probes by running the prepared cell. */
 bool minheap_search(const struct cell *cell, uint64_t seed, struct minheap *found, GError **error);
 /* If the cell has a heap_multiple, sets its heap_limit and prepares it again. The reference's
  * minimum is searched once for each workload, and kept in the store. */

@@ -13,5 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 /* Announces more runs of a cell. The total and the time left cover the runs announced. */
 void progress_expect(struct progress *progress, const struct cell *cell, unsigned runs);
 void progress_begin_run(struct progress *progress, const struct cell *cell);
+void progress_count_run(struct progress *progress, const struct cell *cell, const json_t *record);
+/* Counts it, and says why if it is new and failed. */
 void progress_end_run(struct progress *progress, const struct cell *cell, const json_t *record,
                       bool is_new);

@@ -20,3 +20,5 @@ struct rounds {
 /* Runs that the store already holds are not run again. A run that fails is stored like any other.
  * One whose checksum differs from the other collectors' is stored as wrong-result. */
 bool rounds_run(struct store *store, const struct rounds *rounds, GError **error);
+/* Keeps the text of the cell's profile, if it has one, with the results. */
+bool keep_profile(struct store *store, const struct cell *cell, GError **error);

@@ -4,6 +4,10 @@
 #include "values/error.h"
 
 /* {id, host, cpu, kernel, memory_bytes, settings: {governor, ...}, topology, gclab}. The id covers
- * all but the topology and gclab's version. Lives until the program ends. */
+ * the host, cpu, kernel and settings. Lives until the program ends. */
 const json_t *machine_description(void);
 const char *machine_id(void);
+/* Physical memory, or this process's control group's limit if that is less. */
+uint64_t machine_memory_bytes(void);
+/* A small file under /proc or /sys, without the space around it, or NULL. The caller frees it. */
+char *machine_setting(const char *path);

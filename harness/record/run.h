@@ -43,8 +43,8 @@ void run_record(struct run *run, const struct cell *cell);
  * started_at and elapsed_ns (process start included). NULL only if gclab cannot go on. */
 struct run *run_perform(const struct cell *cell, uint64_t seed, GError **error);
 
-/* The nearest-rank percentile of `count` > 0 sorted values, in thousandths: 999 is p99.9. */
-uint64_t percentile_of_sorted(const uint64_t *values, size_t count, unsigned thousandths);
+/* The share of the heap that lies in gaps after this collection, or NAN. */
+double collection_fragmentation(const struct gc_collection *collection);
 
 extern const char *const gc_reason_names[], *const gc_phase_names[];
 

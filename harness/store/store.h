@@ -26,13 +26,22 @@ struct place {
 #define NEXT_ROUND G_MAXUINT
 
 /* Stores the record, with `stage` and `round` added, and the events. An earlier cell with the same
- * labels and settings on this machine, but another id (another build, say), becomes superseded. */
+ * labels and settings on this machine, but another id (another build, say), becomes superseded. A
+ * run already at this place is replaced. A disputed checksum makes the status wrong-result. */
 bool store_add_run(struct store *store, struct run *run, const char *stage, unsigned round,
                    GError **error);
 /* Text kept with the results, by kind ("matrix", "profile", "tune") and name. The same text twice
  * is kept once. */
 bool store_add_note(struct store *store, const char *kind, const char *name, const char *text,
                     GError **error);
+
+/* Makes these cells (an array of cell_describe) the current ones of this matrix file on this
+ * machine, in this order; its other cells become superseded. */
+bool store_set_plan(struct store *store, const char *matrix, const json_t *cells, GError **error);
+/* Equal for cells that a report would show under one name. The caller frees it. */
+char *store_slot(const json_t *description);
+/* Adds the runs of `source` that the store does not hold yet, and counts them. */
+bool store_merge(struct store *store, struct store *source, unsigned *added, GError **error);
 
 /* Reading. Records are visited one at a time, since 10,000 of them are too large to hold. */
 

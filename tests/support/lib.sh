@@ -5,6 +5,7 @@ set -euo pipefail
 SOURCE=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 BUILD=${GCLAB_BUILD:-$SOURCE/build}
 PATH=$BUILD:$PATH
+export GCLAB_SHARE_CORES=1 # tests measure nothing, so they need not wait for a free core
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
 cd "$SCRATCH"

@@ -1,0 +1,105 @@
+#include "experiment/progress.h"
+
+#include "record/run.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+struct tally {
+    unsigned expected, done;
+    double seconds;
+};
+
+struct progress {
+    GHashTable *tallies; /* by cell id */
+    struct tally all;
+    bool on_terminal;
+};
+
+struct progress *progress_new(void) {
+    struct progress *progress = g_new0(struct progress, 1);
+    progress->tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    progress->on_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return progress;
+}
+
+static void clear_line(const struct progress *progress) {
+    if (progress->on_terminal)
+        fputs("\r\033[K", stderr);
+}
+
+void progress_free(struct progress *progress) {
+    if (!progress)
+        return;
+    clear_line(progress);
+    g_hash_table_unref(progress->tallies);
+    g_free(progress);
+}
+
+static struct tally *tally_of(struct progress *progress, const struct cell *cell) {
+    if (!g_hash_table_contains(progress->tallies, cell->id))
+        g_hash_table_insert(progress->tallies, g_strdup(cell->id), g_new0(struct tally, 1));
+    return g_hash_table_lookup(progress->tallies, cell->id);
+}
+
+void progress_expect(struct progress *progress, const struct cell *cell, unsigned runs) {
+    tally_of(progress, cell)->expected += runs;
+    progress->all.expected += runs;
+}
+
+/* A cell that has not run yet is taken to be like the others. */
+static double seconds_left(const struct progress *progress) {
+    GHashTableIter iterator;
+    double seconds = 0;
+    g_hash_table_iter_init(&iterator, progress->tallies);
+    for (void *value; g_hash_table_iter_next(&iterator, NULL, &value);) {
+        const struct tally *tally = value, *like = tally->done ? tally : &progress->all;
+        if (tally->expected > tally->done)
+            seconds += (tally->expected - tally->done) * like->seconds / like->done;
+    }
+    return seconds;
+}
+
+static char *position_text(const struct progress *progress) {
+    const struct tally *all = &progress->all;
+    if (all->expected <= all->done)
+        return g_strdup_printf("[%u]", all->done + 1);
+    if (!all->done)
+        return g_strdup_printf("[1/%u]", all->expected);
+    double left = ceil(seconds_left(progress));
+    double unit = left >= 7200 ? 3600 : left >= 120 ? 60 : 1;
+    return g_strdup_printf("[%u/%u, %.*f %s left]", all->done + 1, all->expected, unit == 3600,
+                           left / unit,
+                           unit == 3600 ? "h"
+                           : unit == 60 ? "min"
+                                        : "s");
+}
+
+void progress_begin_run(struct progress *progress, const struct cell *cell) {
+    g_autofree char *position = position_text(progress), *title = cell_title(cell);
+    clear_line(progress);
+    /* On a terminal, wrapping is off for this line, so that one carriage return erases it. */
+    fprintf(stderr, progress->on_terminal ? "\033[?7l%s %s\033[?7h" : "%s %s\n", position, title);
+}
+
+void progress_count_run(struct progress *progress, const struct cell *cell, const json_t *record) {
+    struct tally *tallies[] = {tally_of(progress, cell), &progress->all};
+    for (size_t i = 0; i < G_N_ELEMENTS(tallies); i++) {
+        tallies[i]->done++;
+        tallies[i]->seconds += json_number_value(json_object_get(record, "elapsed_ns")) / SECOND;
+    }
+}
+
+void progress_end_run(struct progress *progress, const struct cell *cell, const json_t *record,
+                      bool is_new) {
+    progress_count_run(progress, cell, record);
+    if (!is_new)
+        return;
+    clear_line(progress);
+    if (!record_is_ok(record)) {
+        g_autofree char *title = cell_title(cell);
+        fprintf(stderr, "%s: %s: %s\n", title, record_text(record, "status"),
+                record_text(record, "cause"));
+    }
+}
