@@ -31,9 +31,11 @@ GC_INLINE gc_ref libgc_alloc(struct libgc_thread *self, size_t ref_count, size_t
 
 GC_INLINE gc_ref gc_alloc(struct gc_thread *thread, size_t ref_count, size_t bytes) {
     struct libgc_thread *self = (struct libgc_thread *)thread;
-    gc_ref object = GC_UNLIKELY(self->watched) ? gc_try_alloc(thread, ref_count, bytes)
-                                               : libgc_alloc(self, ref_count, bytes);
-    if (GC_UNLIKELY(!object))
+    gc_ref object = GC_UNLIKELY(self->watched) ? NULL : libgc_alloc(self, ref_count, bytes);
+    if (GC_LIKELY(object))
+        return object;
+    object = gc_try_alloc(thread, ref_count, bytes);
+    if (!object)
         libgc_heap_full();
     return object;
 }

@@ -147,6 +147,10 @@ gc_ref gc_try_alloc(struct gc_thread *thread, size_t ref_count, size_t bytes) {
         reporting_collect(GC_REASON_STRESS);
     }
     gc_ref object = libgc_alloc(&self->fast, ref_count, bytes);
+    if (!object) { /* once it has failed, libgc does not collect again of its own accord */
+        reporting_collect(GC_REASON_HEAP_LIMIT);
+        object = libgc_alloc(&self->fast, ref_count, bytes);
+    }
     if (object && settings.verify)
         object->state = STATE_VERIFIED;
     if (object && settings.on_birth)

@@ -1,0 +1,13 @@
+/* Which runs make up the conformance suite of a collector. All of it follows from the collector's
+ * option rows, so a new collector or option needs no test of its own. */
+#pragma once
+
+#include "experiment/cell.h"
+
+enum check_level { CHECK_SMOKE, CHECK_QUICK, CHECK_FULL };
+
+/* Arrays of unprepared cells, which they free. The seed picks the mixes of options. */
+GPtrArray *plan_suite(const struct collector_info *collector, enum check_level level,
+                      uint64_t seed);
+/* A few random runs with threads; each seed gives others. */
+GPtrArray *plan_soak(const struct collector_info *collector, uint64_t seed);
