@@ -1,6 +1,8 @@
 #include "check/plan.h"
 
 #include "check/setups.h"
+
+#define GC_SHARED_CODE
 #include "collector.h"
 
 #include <math.h>
