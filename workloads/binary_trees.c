@@ -20,8 +20,9 @@ static uint64_t run(const struct workload_thread *self) {
     uint64_t sum = build_and_count(gc, depth + 1);
     struct gc_root kept;
     gc_push_root(gc, &kept, build_tree(gc, depth));
-    for (unsigned small = 4; small <= depth; small += 4)
-        for (uint64_t left = UINT64_C(1) << (depth - small + 4); left; left--)
+    uint64_t trees = UINT64_C(1) << depth_param;
+    for (unsigned small = 4; small <= depth; small += 4, trees /= 16)
+        for (uint64_t i = 0; i < trees; i++)
             sum += build_and_count(gc, small);
     sum += count_tree(gc, kept.ref, depth);
     gc_pop_root(gc, &kept);

@@ -10,7 +10,7 @@
 #define ARRAY_HEADER_BYTES ((size_t)32)
 #define MIN_BUFFER_BYTES (ARRAY_HEADER_BYTES + 8)
 #define MAX_BUFFER_BYTES GIB
-#define MAX_SLOTS ((GC_MAX_OBJECT_BYTES - ARRAY_HEADER_BYTES) / 8)
+#define MAX_SLOTS 500e6 /* a table of these stays below GC_MAX_OBJECT_BYTES */
 #define MAX_OPS 1e15
 /* For rows of parameter tables. */
 #define BUFFER_RANGE .min = MIN_BUFFER_BYTES, .max = MAX_BUFFER_BYTES

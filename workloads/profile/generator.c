@@ -2,8 +2,6 @@
 #include "cohorts.h"
 #include "model.h"
 
-_Static_assert(PROFILE_ONE == QUOTA_ONE, "a plan's shares fill quotas as they are");
-
 enum { FINALIZE_EVERY_BYTES = 16 * SLICE_BYTES };
 
 static struct model model;
@@ -175,8 +173,8 @@ static void start_class(struct generator *generator, size_t index) {
         .model = &model.classes[index],
         .cohorts = {.references = plan->references, .forever = plan->lifetime_kind == LIFE_FOREVER},
         .tick_end = model.classes[index].tick_bytes,
-        .pins = {.share = plan->pinned},
-        .finalizers = {.share = plan->finalized},
+        .pins = quota_of((double)plan->pinned / PROFILE_ONE),
+        .finalizers = quota_of((double)plan->finalized / PROFILE_ONE),
     };
     generator->finalizes |= plan->finalized != 0;
     const size_t lists = plan->references && (plan->pinned || plan->finalized) ? 2 : 1;
