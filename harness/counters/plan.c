@@ -1,5 +1,6 @@
 #include "counters/plan.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -105,6 +106,14 @@ struct counting_means plan_means(bool wants_papi) {
     return means;
 }
 
+/* As everywhere in gclab, letter case does not matter and `_` equals `-`. */
+static bool same_name(const char *a, const char *b) {
+    for (; *a && *b; a++, b++)
+        if (tolower(*a) != tolower(*b) && !(strchr("-_", *a) && strchr("-_", *b)))
+            return false;
+    return *a == *b;
+}
+
 void plan_make(struct plan *plan, const struct counting_means *means, const char *const *wanted) {
     static const char *const names[] = {COUNTER_FIGURES(GC_ENUM_NAME)};
     /* The figures that matter most to a collector come first, in case counters run out. */
@@ -115,7 +124,7 @@ void plan_make(struct plan *plan, const struct counting_means *means, const char
         plan->counters[plan->counter_count].name = names[plan->counter_count];
     for (; *wanted; wanted++) {
         unsigned index = 0;
-        while (index < plan->counter_count && strcmp(plan->counters[index].name, *wanted) != 0)
+        while (index < plan->counter_count && !same_name(plan->counters[index].name, *wanted))
             index++;
         if (index < FIGURE_COUNT)
             plan_figure(plan, means, index);

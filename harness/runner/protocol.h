@@ -18,7 +18,8 @@
  *     and parallel worker i are bound to the i-th of --cpus, and background threads to those after
  *     the mutators', wrapping around. --check only checks that the values go together, and prints
  *     {"cpus": N}: the cores that the run can use, 0 for all. A run that is not timed (--verify,
- *     --sizes, --counters sim, or such a build) sends no latencies, wall time or CPU time.
+ *     --stress, --sizes, --counters sim, or such a build) sends no latencies, wall time or CPU
+ * time.
  *
  * Exit status: 0 after MESSAGE_END, whatever its status; 2, with the cause on standard error, if
  * the values are refused. Anything else is a crash. */

@@ -69,7 +69,10 @@ static void add_cpus(char *list) {
 
 static void set_events(char *list) {
     unsigned count = 0;
-    for (const char *event; (event = strsep(&list, ","));) {
+    for (char *event; (event = strsep(&list, ","));) {
+        event += strspn(event, " ");
+        for (char *end = strchr(event, '\0'); end > event && end[-1] == ' ';)
+            *--end = '\0';
         if (count == MAX_EXTRA_EVENTS)
             refuse("--events names more than %d events", MAX_EXTRA_EVENTS);
         if (!*event || strlen(event) >= EVENT_NAME_BYTES)
@@ -127,6 +130,8 @@ void request_parse(int argc, char **argv) {
         refuse("unexpected argument '%s'", argv[optind]);
     if (!request.describe && !request.workload)
         refuse("gclab starts this program; it needs --describe or --workload NAME");
-    request.timed = BUILD_IS_TIMED && !request.settings.verify && !request.sizes &&
-                    request.counters != COUNTERS_SIM;
+    if (request.events[0] && (request.counters == COUNTERS_OFF || request.counters == COUNTERS_SIM))
+        refuse("--events needs counters set to auto or papi");
+    request.timed = BUILD_IS_TIMED && !request.settings.verify && !request.settings.stress &&
+                    !request.sizes && request.counters != COUNTERS_SIM;
 }

@@ -88,7 +88,7 @@ static void an_event_too_many_is_left_out_with_the_reason(void **state) {
 
 static void wanted_events_get_the_first_pick(void **state) {
     (void)state;
-    make(PROCESSOR_ZEN_2_TO_5, false, 5, "l2_misses");
+    make(PROCESSOR_ZEN_2_TO_5, false, 5, "L2-misses");
     assert_int_equal(plan.counter_count, FIGURE_COUNT);
     assert_non_null(plan.counters[FIGURE_L2_MISSES].event);
     assert_null(plan.counters[FIGURE_DTLB_MISSES].event);
