@@ -31,6 +31,7 @@ struct held {
 struct mutator {
     struct gc_thread *gc;
     uint64_t random, checksum, rescues;
+    gc_ref newest; /* only an address, for decoys */
     struct shadow *all, *root_shadows[ROOTS];
     struct gc_root roots[ROOTS];
     struct held held[HANDLES];
@@ -74,6 +75,7 @@ static void allocate(struct mutator *m) {
     size_t most = rarity > 32 ? 6 : rarity > 2 ? 64 : (size_t)512 << below(m, 6);
     size_t refs = below(m, 4) ? below(m, below(m, 4) ? 5 : most) : 0, words = below(m, most);
     struct pair fresh = pair_new(m->gc, &m->all, refs, words, random_next(&m->random));
+    m->newest = fresh.object;
     if (below(m, 2))
         store_somewhere(m, fresh, pick(m));
     size_t fate = below(m, 8);
@@ -86,8 +88,7 @@ static void allocate(struct mutator *m) {
 static void rewrite(struct mutator *m) {
     struct pair pair = pick(m);
     pair_expect_intact(pair);
-    write_pattern(pair.object, ++pair.shadow->key);
-    *shadow_word(pair.object) = pair.shadow;
+    pair_write(pair, m->newest);
 }
 
 static void copy_refs(struct mutator *m) {
@@ -145,9 +146,8 @@ SUITE_HELPER void run_finalizers(struct mutator *m, bool meddle) {
             if (meddle && slot == 0)
                 change_finalizer(m, child);
         }
-        uint64_t choice = meddle ? pair.shadow->key++ % 8 : 7;
-        write_pattern(object, pair.shadow->key);
-        *shadow_word(object) = pair.shadow;
+        uint64_t choice = meddle ? pair.shadow->key % 8 : 7;
+        pair_write(pair, NULL);
         if (choice < 3)
             rescue(m, pair);
         if (choice == 2 || choice == 3)

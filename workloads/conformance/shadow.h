@@ -15,11 +15,13 @@ enum reach {
     REACH_WEAK,       /* from a weak handle: the collector may or may not have freed it */
 };
 
-/* An object's first plain word points at its shadow; the others hold the pattern of `key`. */
+/* An object's first plain word points at its shadow. The second, if it has one, is a decoy: a
+ * number that looks like a reference and must not be updated. The others hold the pattern of `key`.
+ */
 struct shadow {
     struct shadow *next, *next_to_visit;
     gc_ref seen_at; /* during an audit */
-    uint64_t key;
+    uint64_t key, decoy;
     uint32_t bytes, ref_count;
     enum reach reach;
     bool registered, suppressed, finalized, newly_finalized;
@@ -53,7 +55,17 @@ SUITE_HELPER void pair_store(struct gc_thread *gc, struct pair to, size_t slot, 
 }
 
 static inline void pair_expect_intact(struct pair pair) {
-    expect_pattern(pair.object, pair.shadow->ref_count, pair.shadow->bytes, pair.shadow->key, 1);
+    expect_pattern(pair.object, pair.shadow->ref_count, pair.shadow->bytes, pair.shadow->key, 2);
+    EXPECT(plain_words(pair.object) < 2 ||
+               words_of(pair.object, pair.shadow->ref_count)[1] == pair.shadow->decoy,
+           "a plain word that looks like a reference was changed");
+}
+
+SUITE_HELPER void pair_write(struct pair pair, gc_ref decoy) {
+    write_pattern(pair.object, ++pair.shadow->key);
+    *shadow_word(pair.object) = pair.shadow;
+    if (plain_words(pair.object) >= 2)
+        words_of(pair.object, pair.shadow->ref_count)[1] = pair.shadow->decoy = (uintptr_t)decoy;
 }
 
 SUITE_HELPER struct pair pair_new(struct gc_thread *gc, struct shadow **all, size_t ref_count,
@@ -64,9 +76,9 @@ SUITE_HELPER struct pair pair_new(struct gc_thread *gc, struct shadow **all, siz
         observer_out_of_memory("no memory for the shadow graph");
     *shadow = (struct shadow){.next = *all, .key = key, .bytes = bytes, .ref_count = ref_count};
     *all = shadow;
-    gc_ref object = new_patterned(gc, ref_count, bytes, key);
-    *shadow_word(object) = shadow;
-    return (struct pair){object, shadow};
+    struct pair pair = {new_patterned(gc, ref_count, bytes, key), shadow};
+    pair_write(pair, pair.object);
+    return pair;
 }
 
 static inline void audit_visit(struct pair pair, enum reach reach, struct shadow **to_visit) {
