@@ -4,20 +4,22 @@
 #include "runner/request.h"
 #include "runner/stream.h"
 
+#include <dirent.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 #include <valgrind/callgrind.h>
 
 static struct plan plan;
 static bool splits_phases;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards the next three */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards the next four */
 static uint64_t totals[ACCOUNT_COUNT][MAX_COUNTERS];
 static const char *problems[MAX_COUNTERS];
-static unsigned threads_metered;
-static unsigned threads_seen;
+static pid_t unmetered[MAX_CPUS]; /* listed threads that have not yet handed in their counts */
+static unsigned unmetered_count;
 
 static _Thread_local struct {
     struct event_set sets[MAX_GROUPS];
@@ -77,7 +79,10 @@ void meter_charge(unsigned account) {
 
 void meter_thread_end(void) {
     pthread_mutex_lock(&lock);
-    threads_metered++;
+    pid_t id = gettid();
+    for (unsigned i = 0; i < unmetered_count; i++)
+        if (unmetered[i] == id)
+            unmetered[i] = unmetered[--unmetered_count];
     for (unsigned i = 0; i < plan.group_count; i++) {
         const struct planned_group *group = &plan.groups[i];
         if (self.is_open[i])
@@ -91,17 +96,23 @@ void meter_thread_end(void) {
     pthread_mutex_unlock(&lock);
 }
 
-void meter_count_threads(void) {
-    struct stat folder;
-    /* A sanitizer may have a thread of its own. Two of the links are . and .. */
-    if (plan.group_count && BUILD_IS_TIMED && stat("/proc/self/task", &folder) == 0)
-        threads_seen = folder.st_nlink - 2;
+void meter_list_threads(void) {
+    /* A sanitizer may have a thread of its own. */
+    DIR *folder = plan.group_count && BUILD_IS_TIMED ? opendir("/proc/self/task") : NULL;
+    if (!folder)
+        return;
+    pthread_mutex_lock(&lock);
+    for (const struct dirent *entry; (entry = readdir(folder)) && unmetered_count < MAX_CPUS;)
+        if (*entry->d_name != '.')
+            unmetered[unmetered_count++] = (pid_t)strtol(entry->d_name, NULL, 10);
+    pthread_mutex_unlock(&lock);
+    closedir(folder);
 }
 
 static void send_counter(unsigned index) {
     const struct planned_counter *counter = &plan.counters[index];
     struct counter_message message = {.by_phase = splits_phases};
-    bool counted = counter->event && !problems[index], complete = threads_metered >= threads_seen;
+    bool counted = counter->event && !problems[index], complete = unmetered_count == 0;
     const char *reason = problems[index] ? problems[index] : counter->reason;
     if (counted) {
         snprintf(message.event, sizeof message.event, "%s", counter->event);

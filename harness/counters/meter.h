@@ -15,6 +15,6 @@ void meter_thread_begin(void);
 void meter_charge(unsigned account);
 void meter_thread_end(void);
 
-/* Notes how many threads exist, so that one which is never metered is noticed. */
-void meter_count_threads(void);
+/* Notes which threads exist, so that one which is never metered is noticed. */
+void meter_list_threads(void);
 void meter_send(void);

@@ -53,7 +53,7 @@ static void *run_mutator(void *argument) {
     counters_thread_begin(ACCOUNT_NOBODY);
     meet(NULL);
     if (index == 0) {
-        meter_count_threads();
+        meter_list_threads();
         clock_start();
     }
     meet(NULL);
