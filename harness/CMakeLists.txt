@@ -8,6 +8,7 @@ add_library(gclab-driver OBJECT ${parts})
 target_include_directories(gclab-driver PUBLIC . ${PROJECT_SOURCE_DIR}/collectors)
 target_compile_definitions(gclab-driver PUBLIC GCLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gclab-driver PUBLIC PkgConfig::DRIVER m)
+include(runtimes/runtimes.cmake)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.c)
 add_executable(gclab ${commands})

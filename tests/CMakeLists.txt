@@ -6,7 +6,8 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "/test_(.*)\\.sh" "-\\1-cli" name ${script})
   add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT GCLAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT GCLAB_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600
+                       SKIP_RETURN_CODE 77)
 endforeach()
 
 file(GLOB own_builds CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

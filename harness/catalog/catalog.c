@@ -80,7 +80,7 @@ static const GSList *all_entries(void) {
     return entries;
 }
 
-static const struct collector_info *load(struct entry *entry, GError **error) {
+static const struct collector_info *load_runners(struct entry *entry, GError **error) {
     if (entry->info)
         return entry->info;
     struct collector_info first = {0}, other;
@@ -92,6 +92,35 @@ static const struct collector_info *load(struct entry *entry, GError **error) {
     first.backend = &runner_backend;
     first.workloads = (struct workload_info *)g_array_free(g_steal_pointer(&workloads), false);
     return entry->info = g_memdup2(&first, sizeof first);
+}
+
+static const struct workload_info *described_by_a_runner(const char *name) {
+    for (const GSList *link = entries; link; link = link->next) {
+        struct entry *entry = link->data;
+        const struct collector_info *info = entry->runners->len ? load_runners(entry, NULL) : NULL;
+        for (const struct workload_info *offer = info ? info->workloads : NULL;
+             offer && offer->name; offer++)
+            if (g_str_equal(offer->name, name))
+                return offer;
+    }
+    return NULL;
+}
+
+static const struct collector_info *load(struct entry *entry, GError **error) {
+    if (!entry->info || entry->info->workloads)
+        return load_runners(entry, error);
+    GArray *workloads = g_array_new(true, true, sizeof(struct workload_info));
+    for (const char *const *name = entry->info->workload_names; *name; name++) {
+        const struct workload_info *found = described_by_a_runner(*name);
+        if (!found)
+            continue;
+        struct workload_info offer = {
+            .name = found->name, .help = found->help, .params = found->params};
+        g_array_append_val(workloads, offer);
+    }
+    struct collector_info *info = g_memdup2(entry->info, sizeof *info);
+    info->workloads = (struct workload_info *)g_array_free(workloads, false);
+    return entry->info = info;
 }
 
 const struct collector_info *catalog_collector(const char *name, GError **error) {

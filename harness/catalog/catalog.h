@@ -36,6 +36,9 @@ struct collector_info {
     bool conservative;
     bool takes_command;                    /* it can run the user's own program */
     const struct workload_info *workloads; /* ends with a row that has no name */
+    /* Or, in a registered collector, names that end with NULL: the catalog then fills in
+     * `workloads` with the runners' descriptions of them. */
+    const char *const *workload_names;
     const struct backend *backend;
 };
 

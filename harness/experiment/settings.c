@@ -126,7 +126,15 @@ bool cell_set_option(struct cell *cell, const char *name, const char *text, GErr
         return fail_input(error, "%s is a parameter of the workload %s, not an option of %s", name,
                           cell->workload->name, cell->collector->name);
     g_autofree char *what = g_strconcat(cell->collector->name, " option", NULL);
-    return set_row(&cell->options, rows, what, name, text, error);
+    if (set_row(&cell->options, rows, what, name, text, error))
+        return true;
+    /* A real runtime's limits are its own, and the option's help says what it would do. */
+    const struct gc_option *row = option_find(rows, "", name, NULL);
+    if (row && cell->collector->takes_command && error) {
+        g_autoptr(GError) refusal = g_steal_pointer(error);
+        (void)fail_input(error, "%s (%s)", refusal->message, row->help);
+    }
+    return false;
 }
 
 bool cell_set_param(struct cell *cell, const char *name, const char *text, GError **error) {

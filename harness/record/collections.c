@@ -48,20 +48,23 @@ static void put_counts(struct figures *figures) {
 
 static void put_promotion(struct figures *figures) {
     const struct run *run = figures->run;
-    uint64_t bytes = 0, objects = 0, minor_bytes = 0, minor_condemned = 0;
+    uint64_t bytes = 0, objects = 0, minor_bytes = 0, minor_condemned = 0, minor_rated = 0;
     FOR_EACH_COLLECTION(each, run) {
-        if ((each->flags & GC_CONCURRENT) && each->promoted_bytes == GC_UNKNOWN)
+        if ((each->flags & GC_CONCURRENT) && each->promoted_bytes == GC_UNKNOWN &&
+            !run->majors_hide_promotion)
             continue; /* it left the young objects alone, or the run ended first */
         bytes = known_sum(bytes, each->promoted_bytes);
         objects = known_sum(objects, each->promoted_objects);
-        if (each->generation == 0) {
+        if (each->generation == 0)
             minor_bytes = known_sum(minor_bytes, each->promoted_bytes);
-            minor_condemned = known_sum(minor_condemned, each->condemned_bytes[0]);
+        if (each->generation == 0 && each->condemned_bytes[0] != GC_UNKNOWN) {
+            minor_rated = known_sum(minor_rated, each->promoted_bytes);
+            minor_condemned += each->condemned_bytes[0];
         }
     }
     /* Where majors do not report promotion, the rate is over the bytes that minors collected. */
     bool minors_only = bytes == GC_UNKNOWN;
-    json_t *rate = minors_only ? quotient_json(minor_bytes, minor_condemned)
+    json_t *rate = minors_only ? quotient_json(minor_rated, minor_condemned)
                                : quotient_json(bytes, run->end.allocated_bytes);
     g_autoptr(json_t) per_ns = quotient_json(bytes, run->end.wall_ns);
     put_figure(figures, "promoted_bytes", whole_json(bytes), NOT_REPORTED);

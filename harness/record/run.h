@@ -22,6 +22,7 @@ struct run {
     bool has_checksum;
     /* If set, why there are no such events, so that their figures are null and not 0. */
     const char *no_collections, *no_pauses;
+    bool majors_hide_promotion; /* even concurrent ones promote, and do not say how much */
     json_t *extra; /* members to add to the record, or to replace: counters, workload_metrics,
                     * sizes, and null_reasons, whose members are merged with the computed ones */
 

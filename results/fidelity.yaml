@@ -1,0 +1,28 @@
+# Each model beside its real runtime; benchmarks/fidelity.sh runs this and prints the table.
+# Counts do not depend on the machine's load, so one run of each cell is enough.
+collectors:
+  - boehm
+  - real-libgc
+  - {name: sgen, nursery-size: [1m, 4m, 16m, 64m]}
+  - {name: real-mono, nursery-size: [1m, 4m, 16m, 64m]}
+  - {name: dotnet, nursery-size: [1m, 4m, 16m, 64m]}
+  - {name: dotnet, nursery-size: 16m, los-threshold: 128k}
+  - {name: dotnet, nursery-size: 4m, los-threshold: 2m}
+  # An event listener changes .NET's counts.
+  - {name: real-dotnet, events: false, nursery-size: [1m, 4m, 16m, 64m]}
+  - {name: real-dotnet, events: false, nursery-size: 16m, los-threshold: 128k}
+  - {name: real-dotnet, events: false, nursery-size: 4m, los-threshold: 2m}
+workloads:
+  - binary-trees
+  - churn
+  - queue
+  - graph
+  - {name: binary-trees, depth: 16}
+  # So many large objects that at .NET's default threshold every collection is a gen2.
+  - {name: churn, ops: 5M, large-every: 200, slots: 20000}
+  - {name: churn, ops: 4M, keep-every: 5, max-size: 512, slots: 100000, large-size: 20000,
+     large-every: 1000, large-slots: 256}
+  - {name: queue, ops: 5M, length: 20000, size: 128}
+  - {name: queue, ops: 5M, length: 400000, size: 40}
+  - {name: graph, ops: 1500000, vertices: 200000}
+repeats: 1
