@@ -10,6 +10,11 @@ target_compile_definitions(gclab-driver PUBLIC GCLAB_VERSION="${PROJECT_VERSION}
 target_link_libraries(gclab-driver PUBLIC PkgConfig::DRIVER m)
 include(runtimes/runtimes.cmake)
 
+# These embed files of plots/; see plot/embedded.h.
+file(GLOB embedded ${PROJECT_SOURCE_DIR}/plots/*.*)
+set_source_files_properties(plot/engine.c plot/gnuplot.c report/page.c PROPERTIES
+  OBJECT_DEPENDS "${embedded}" COMPILE_DEFINITIONS GCLAB_SOURCE="${PROJECT_SOURCE_DIR}")
+
 file(GLOB commands CONFIGURE_DEPENDS commands/*.c)
 add_executable(gclab ${commands})
 target_link_libraries(gclab PRIVATE gclab-driver)

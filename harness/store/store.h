@@ -59,6 +59,11 @@ enum { LOAD_COLLECTIONS = 1, LOAD_PAUSES = 2, LOAD_LATENCIES = 4, LOAD_ALL = 7 }
 /* Replaces the chosen arrays of `run` with the stored events. */
 bool store_load_events(struct store *store, int64_t run_id, unsigned which, struct run *run,
                        GError **error);
+/* Visits a run's rows of "collections", "pauses" or "latencies", each as {column: value}. The
+ * object is borrowed, and is used again for the next row. */
+typedef void event_visitor(json_t *event, void *data);
+bool store_each_event(struct store *store, int64_t run_id, const char *table, event_visitor *visit,
+                      void *data, GError **error);
 /* Sets *record to the run at this place, or to NULL if there is none. */
 bool store_find_run(struct store *store, const char *cell_id, const struct place *place,
                     json_t **record, GError **error);
