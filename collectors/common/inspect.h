@@ -5,16 +5,14 @@
 #include "collector.h"
 #include "events.h"
 
-/* Each collector defines these. */
+/* The shared parts define these. */
 
 /* Whether the object lies in memory that the collector counts as allocated. */
 bool collector_holds(gc_ref object);
-unsigned collector_generation_of(gc_ref object);
 /* What the object adds to survived_bytes: its size, or that of the slot that holds it. */
 size_t collector_footprint(gc_ref object);
 
-/* The shared parts define these. */
-
+unsigned collector_generation_of(gc_ref object);
 /* Every object lies in [start, start + bytes). */
 struct address_range {
     char *start;

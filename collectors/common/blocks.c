@@ -1,0 +1,257 @@
+#include "blocks.h"
+
+#include "runs.h"
+
+#include <string.h>
+
+void blocks_start(struct blocks *blocks, struct span span, unsigned shift, size_t usable_bytes,
+                  const uint16_t *sizes) {
+    size_t block_bytes = (size_t)1 << shift;
+    size_t bitmap_words = sizes[0] ? (usable_bytes / sizes[0] + 63) / 64 : 1;
+    blocks->shift = shift;
+    blocks->heads = memory_map_table(sizeof *blocks->heads, block_bytes);
+    blocks->infos = memory_map_table(sizeof *blocks->infos, block_bytes);
+    blocks->marks = memory_map_table(bitmap_words * sizeof(uint64_t), block_bytes);
+    blocks->used = memory_map_table(bitmap_words * sizeof(uint64_t), block_bytes);
+    blocks->first = blocks->top = (uint32_t)max_size(block_number(span.start, shift), NO_BLOCK + 1);
+    blocks->end = block_number(span.end, shift);
+    blocks->eighths_to_skip = 8;
+    for (unsigned i = 0; sizes[i / 2]; blocks->class_count = ++i)
+        blocks->classes[i] = (struct size_class){.bytes = sizes[i / 2],
+                                                 .slots = (uint32_t)(usable_bytes / sizes[i / 2])};
+}
+
+void blocks_map_sizes(const struct blocks *blocks, uint8_t *table, size_t max_bytes, size_t extra) {
+    uint8_t class_index = 0;
+    for (size_t bytes = 0; bytes <= max_bytes; bytes += 8) {
+        while (blocks->classes[class_index].bytes < bytes + extra)
+            class_index += 2;
+        table[bytes / 8] = class_index;
+    }
+}
+
+bool blocks_is_marked(const struct blocks *blocks, gc_ref object) {
+    return place_has_bit(blocks->marks, blocks_locate(blocks, object, blocks->shift),
+                         blocks->shift);
+}
+
+bool blocks_is_used(const struct blocks *blocks, gc_ref object) {
+    struct slot_place place = blocks_locate(blocks, object, blocks->shift);
+    return place.object == object && place_has_bit(blocks->used, place, blocks->shift);
+}
+
+void blocks_mark(struct blocks *blocks, gc_ref object) {
+    struct slot_place place = blocks_locate(blocks, object, blocks->shift);
+    __atomic_fetch_or(block_word(blocks->marks, place.block, place.slot, blocks->shift),
+                      UINT64_C(1) << place.slot % 64, __ATOMIC_RELAXED);
+}
+
+static uint64_t unused_slots(const struct blocks *blocks, const struct gc_slots *slots,
+                             size_t first) {
+    return ~*block_word(blocks->used, slots->block, first, blocks->shift) &
+           low_bits(blocks->classes[slots->class_index].slots - first);
+}
+
+void slots_flush(struct blocks *blocks, struct gc_slots *slots, bool mark) {
+    if (!slots->base)
+        return;
+    size_t first = slots->next_slot -= 64;
+    uint64_t taken = unused_slots(blocks, slots, first) & ~slots->free;
+    *block_word(blocks->used, slots->block, first, blocks->shift) |= taken;
+    if (mark)
+        __atomic_fetch_or(block_word(blocks->marks, slots->block, first, blocks->shift), taken,
+                          __ATOMIC_RELAXED);
+    slots->free = 0;
+    slots->base = NULL;
+}
+
+bool slots_advance(struct blocks *blocks, struct gc_slots *slots, bool mark) {
+    if (slots->block == NO_BLOCK)
+        return false;
+    slots_flush(blocks, slots, mark);
+    size_t count = blocks->classes[slots->class_index].slots;
+    for (size_t first = slots->next_slot; first < count; first += 64) {
+        slots->free = unused_slots(blocks, slots, first);
+        if (slots->free) {
+            slots->base = block_address(slots->block, blocks->shift) + first * slots->bytes;
+            slots->next_slot = (uint32_t)first + 64;
+            return true;
+        }
+    }
+    slots->block = NO_BLOCK;
+    return false;
+}
+
+size_t slots_close(struct blocks *blocks, struct gc_slots *slots) {
+    if (slots->block == NO_BLOCK)
+        return 0;
+    slots_flush(blocks, slots, false);
+    size_t free_slots = 0;
+    for (size_t first = 0; first < blocks->classes[slots->class_index].slots; first += 64)
+        free_slots += (size_t)__builtin_popcountll(unused_slots(blocks, slots, first));
+    slots->block = NO_BLOCK;
+    return free_slots * slots->bytes;
+}
+
+static size_t slots_open(struct blocks *blocks, struct gc_slots *slots, unsigned class_index,
+                         uint32_t block) {
+    const struct size_class *class = &blocks->classes[class_index];
+    *slots = (struct gc_slots){.bytes = class->bytes, .block = block, .class_index = class_index};
+    slots_advance(blocks, slots, false);
+    return (size_t)(class->slots - blocks->infos[block].live) * class->bytes;
+}
+
+size_t slots_open_partial(struct blocks *blocks, struct gc_slots *slots, unsigned class_index) {
+    uint32_t block = blocks->classes[class_index].partial;
+    if (block == NO_BLOCK)
+        return 0;
+    blocks->classes[class_index].partial = blocks->infos[block].next;
+    return slots_open(blocks, slots, class_index, block);
+}
+
+static uint32_t reciprocal_of(size_t bytes) {
+    return UINT32_MAX / (uint32_t)bytes + 1;
+}
+
+size_t slots_open_fresh(struct blocks *blocks, struct gc_slots *slots, unsigned class_index,
+                        uint32_t block) {
+    const struct size_class *class = &blocks->classes[class_index];
+    blocks->heads[block] = (struct block_head){
+        reciprocal_of(class->bytes), (uint16_t)((class->slots - 1) * class->bytes),
+        (uint8_t)(BLOCK_SMALL | class_index % 2), (uint8_t)class_index};
+    blocks->infos[block].live = 0;
+    blocks->small_blocks++;
+    return slots_open(blocks, slots, class_index, block);
+}
+
+static void count_large(struct blocks *blocks, const struct block_info *info) {
+    blocks->large_bytes += info->bytes;
+    if (info->length > 1)
+        blocks->run_bytes += (size_t)info->length << blocks->shift;
+}
+
+void blocks_open_large(struct blocks *blocks, uint32_t block, size_t bytes, bool pointer_free) {
+    struct block_info *info = &blocks->infos[block];
+    blocks->heads[block] =
+        (struct block_head){.reciprocal = reciprocal_of((size_t)1 << blocks->shift),
+                            .flags = (uint8_t)(BLOCK_LARGE | pointer_free)};
+    info->length = (uint32_t)run_length(blocks, bytes);
+    info->bytes = (uint32_t)min_size(bytes, GC_MAX_OBJECT_BYTES);
+    *block_word(blocks->used, block, 0, blocks->shift) = 1;
+    for (uint32_t i = 1; i < info->length; i++) {
+        blocks->heads[block + i].flags = (uint8_t)(BLOCK_TAIL | pointer_free);
+        info[i].length = i;
+    }
+    count_large(blocks, info);
+}
+
+void blocks_sweep_begin(struct blocks *blocks) {
+    memset(blocks->bins, 0, sizeof blocks->bins);
+    memset(blocks->bin_blocks, 0, sizeof blocks->bin_blocks);
+    memset(&blocks->sweep, 0, sizeof blocks->sweep);
+    blocks->sweep.next = blocks->sweep.free_end = blocks->top;
+    blocks->top_run = NO_BLOCK;
+    blocks->small_blocks = blocks->large_bytes = blocks->run_bytes = 0;
+    for (struct size_class *class = blocks->classes; class < blocks->classes + blocks->class_count;
+         class ++)
+        *class = (struct size_class){.bytes = class->bytes, .slots = class->slots};
+}
+
+/* The marks become the used slots. Returns their number. */
+GC_INLINE size_t adopt_marks(struct blocks *blocks, uint32_t block, size_t slots) {
+    size_t live = 0;
+    for (size_t first = 0; first < slots; first += 64) {
+        uint64_t *marks = block_word(blocks->marks, block, first, blocks->shift);
+        live += (size_t)__builtin_popcountll(*marks);
+        *block_word(blocks->used, block, first, blocks->shift) = *marks;
+        *marks = 0;
+    }
+    return live;
+}
+
+/* These two return whether the block is still in use. */
+
+static bool sweep_small(struct blocks *blocks, uint32_t block) {
+    struct block_head *head = &blocks->heads[block];
+    struct size_class *class = &blocks->classes[head->class_index];
+    size_t live = adopt_marks(blocks, block, class->slots);
+    if (live == 0) {
+        *head = (struct block_head){0};
+        return false;
+    }
+    head->flags &= (uint8_t)~BLOCK_EVACUATING;
+    blocks->infos[block].live = (uint16_t)live;
+    blocks->small_blocks++;
+    blocks->sweep.live_bytes[head->flags & BLOCK_POINTER_FREE] += live * class->bytes;
+    class->live_blocks++;
+    class->live_slots += live;
+    if (live < class->slots && live * 8 <= (size_t) class->slots * blocks->eighths_to_skip) {
+        blocks->infos[block].next = class->partial;
+        class->partial = block;
+    }
+    return true;
+}
+
+static bool sweep_large(struct blocks *blocks, uint32_t block) {
+    const struct block_info *info = &blocks->infos[block];
+    if (!adopt_marks(blocks, block, 1)) {
+        memset(&blocks->heads[block], 0, info->length * sizeof *blocks->heads);
+        return false;
+    }
+    blocks->sweep.live_bytes[blocks->heads[block].flags & BLOCK_POINTER_FREE] += info->bytes;
+    count_large(blocks, info);
+    return true;
+}
+
+static void close_free_run(struct blocks *blocks, uint32_t start) {
+    size_t length = blocks->sweep.free_end - start;
+    if (length == 0)
+        return;
+    runs_add(blocks, start, length);
+    /* The run at the top is room to grow into, not a gap between objects. */
+    if (blocks->sweep.free_end != blocks->top)
+        blocks->sweep.largest_run = max_size(blocks->sweep.largest_run, length);
+}
+
+/* From the top down, so that the lists come out lowest first. */
+bool blocks_sweep_step(struct blocks *blocks, size_t count) {
+    uint32_t block = blocks->sweep.next;
+    for (; count && block > blocks->first; count--) {
+        uint32_t end = block--;
+        unsigned flags = blocks->heads[block].flags;
+        if (flags & BLOCK_TAIL)
+            block -= blocks->infos[block].length;
+        if (flags &&
+            (flags & BLOCK_SMALL ? sweep_small(blocks, block) : sweep_large(blocks, block))) {
+            close_free_run(blocks, end);
+            blocks->sweep.free_end = block;
+        }
+    }
+    blocks->sweep.next = block;
+    if (block > blocks->first)
+        return true;
+    close_free_run(blocks, block);
+    blocks->sweep.free_end = block;
+    return false;
+}
+
+void blocks_sweep(struct blocks *blocks) {
+    blocks_sweep_begin(blocks);
+    blocks_sweep_step(blocks, SIZE_MAX);
+}
+
+void blocks_record_gaps(const struct blocks *blocks, struct gc_collection *collection) {
+    size_t gaps = 0, largest = blocks->sweep.largest_run << blocks->shift;
+    for (unsigned bin = 1; bin < RUN_BINS; bin++)
+        gaps += blocks->bin_blocks[bin] << blocks->shift;
+    if (blocks->top_run)
+        gaps -= (size_t)blocks->infos[blocks->top_run].length << blocks->shift;
+    for (const struct size_class *class = blocks->classes;
+         class < blocks->classes + blocks->class_count; class ++) {
+        size_t free_slots = class->live_blocks * class->slots - class->live_slots;
+        gaps += free_slots * class->bytes;
+        largest = max_size(largest, free_slots ? class->bytes : 0);
+    }
+    collection->free_bytes = gaps;
+    collection->largest_free_bytes = largest;
+}

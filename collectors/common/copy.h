@@ -1,0 +1,94 @@
+/* The one copier. An object that is pinned, or finds no room, is forwarded to itself and stays as
+ * an island, so a copying collection always completes. */
+#pragma once
+
+#include "area.h"
+#include "header.h"
+#include "trace.h"
+#include "world.h"
+
+extern struct copy_outcome {
+    span_list islands; /* by address, after copy_end */
+    bool lacked_room;
+} copying;
+
+/* Starts a trace: pins for which `moves` is true become islands, and wait to be scanned. */
+void copy_begin(bool (*moves)(gc_ref object));
+/* Unforwards the islands, and adds them to the tally that it returns. */
+struct tally copy_end(void);
+void copy_keep(gc_ref object, uint64_t state);
+
+/* For roots_settle, of an object that was to move. */
+GC_INLINE gc_ref copy_survivor(gc_ref object) {
+    return object->state & STATE_FORWARDED ? state_address(object->state) : NULL;
+}
+
+/* Finds room for a copy, tallies it, and may raise the age in `state`. NULL if there is none. */
+typedef void *copy_place(struct tracing *tracing, gc_ref object, uint64_t *state);
+
+/* Everything but the state, which other workers may be reading. */
+GC_INLINE void copy_contents(gc_ref copy, gc_ref object, size_t bytes) {
+    char *to = (char *)copy;
+    const char *from = (const char *)object;
+    memcpy(to, from, 8);
+    if (GC_UNLIKELY(bytes - 32 > 256)) {
+        if (bytes == 24)
+            memcpy(to + 16, from + 16, 8);
+        else if (bytes > 24)
+            memcpy(to + 16, from + 16, bytes - 16);
+        return;
+    }
+    for (size_t at = 16; at < bytes - 16; at += 16) {
+        memcpy(to + at, from + at, 16);
+        __asm__("" : "+r"(at)); /* or the compiler makes a library call of these few moves */
+    }
+    memcpy(to + bytes - 16, from + bytes - 16, 16);
+}
+
+/* Returns a state that is forwarded, or else the one that this worker has claimed. */
+GC_INLINE uint64_t claim_for_copying(gc_ref object) {
+    for (unsigned spins = 0;; spin_wait(&spins)) {
+        uint64_t state = __atomic_load_n(&object->state, __ATOMIC_ACQUIRE);
+        if (state & STATE_FORWARDED)
+            return state;
+        if (!(state & STATE_CLAIMED) &&
+            __atomic_compare_exchange_n(&object->state, &state, state | STATE_CLAIMED, false,
+                                        __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
+            return state;
+    }
+}
+
+/* Returns the object's new address. With `push` false, the caller finds the copies by itself. */
+GC_INLINE gc_ref copy_object(struct tracing *tracing, gc_ref object, copy_place *place, bool push) {
+    uint64_t state = tracing->parallel ? claim_for_copying(object) : object->state;
+    if (state & STATE_FORWARDED)
+        return state_address(state);
+    size_t bytes = object->bytes, ref_count = object->ref_count;
+    uint64_t new_state = state;
+    gc_ref copy = place(tracing, object, &new_state);
+    if (GC_UNLIKELY(!copy)) {
+        copy_keep(object, state);
+        trace_push(tracing, object);
+        return object;
+    }
+    copy_contents(copy, object, bytes);
+    copy->state = new_state;
+    if (tracing->parallel)
+        __atomic_store_n(&object->state, state_forwarded(0, copy), __ATOMIC_RELEASE);
+    else
+        object->state = state_forwarded(0, copy);
+    if (push && ref_count)
+        trace_push(tracing, copy);
+    return copy;
+}
+
+/* Room in a survivor space for an object under `tenure_age`, which then gets older; or NULL. */
+GC_INLINE void *place_ageing(struct area *survivors, struct span *buffer, gc_ref object,
+                             uint64_t *state, unsigned tenure_age) {
+    if (state_age(*state) >= tenure_age)
+        return NULL;
+    void *memory = area_bump(survivors, buffer, object->bytes);
+    if (memory)
+        *state += 1 << STATE_AGE_SHIFT;
+    return memory;
+}

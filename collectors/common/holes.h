@@ -1,0 +1,35 @@
+/* A free list. A sweep adds the holes in address order, already coalesced; until the next one they
+ * only shrink. An index finds the hole that the fit rule names without walking the list. */
+#pragma once
+
+#include "vector.h"
+
+enum fit { FIT_FIRST, FIT_BEST, FIT_NEXT };
+
+#define NO_HOLE SIZE_MAX
+
+struct size_bins;
+struct holes {
+    enum fit fit;
+    size_t least_bytes; /* smaller gaps are not worth listing */
+    span_list spans;
+    size_t bytes;
+    /* First and next fit: a binary tree over the holes, each node the most words below it. */
+    VECTOR(uint32_t) tree;
+    size_t leaves, rover;
+    struct size_bins *bins; /* best fit */
+};
+
+void holes_clear(struct holes *holes);
+void holes_add(struct holes *holes, struct span gap);
+
+/* The hole that should serve `bytes`, or NO_HOLE. Call holes_cut next. */
+size_t holes_find(struct holes *holes, size_t bytes);
+/* The first `bytes` of that hole, or all of it if it is shorter. */
+struct span holes_cut(struct holes *holes, size_t hole, size_t bytes);
+/* Puts back the end of a hole that was cut whole. */
+void holes_restore(struct holes *holes, size_t hole, struct span rest);
+/* The largest request that the rule would place elsewhere, were this hole, just cut whole, back
+ * with this many bytes. The hole NO_HOLE stands for the space after all of them. */
+size_t holes_rival_bytes(const struct holes *holes, size_t hole, size_t bytes);
+size_t holes_largest(const struct holes *holes);

@@ -1,0 +1,157 @@
+#include "livemap.h"
+
+#include "roots.h"
+
+struct chunk *chunks;
+
+void livemap_start(void) {
+    uintptr_t table = (uintptr_t)memory_map_table(sizeof *chunks, CHUNK_BYTES);
+    chunks = (struct chunk *)(table - (uintptr_t)heap_base / CHUNK_BYTES * sizeof *chunks);
+}
+
+GC_INLINE void set_bits(uint64_t *word, uint64_t bits, bool parallel) {
+    if (parallel)
+        __atomic_fetch_or(word, bits, __ATOMIC_RELAXED);
+    else
+        *word |= bits;
+}
+
+enum bitmap { MARKS, SLOTS };
+
+static void set_range(enum bitmap bitmap, const void *start, size_t words, bool parallel) {
+    struct chunk *chunk = chunk_of(start);
+    for (size_t first = word_in_chunk(start); words; chunk++, first = 0) {
+        size_t here = min_size(words, 64 - first);
+        set_bits(bitmap == MARKS ? &chunk->marks : &chunk->slots, low_bits(here) << first,
+                 parallel);
+        words -= here;
+    }
+}
+
+void livemap_mark_words(gc_ref object) {
+    set_range(MARKS, object, object->bytes / 8, false);
+}
+
+void livemap_note_slots(gc_ref object) {
+    set_range(SLOTS, object->refs, object->ref_count, false);
+}
+
+/* Finding an object sets its first bit; the others wait until its header has been prefetched. */
+GC_INLINE void visit_marking(struct tracing *tracing, gc_ref *slot) {
+    gc_ref object = *slot;
+    if (reaches(object, zone_of(object)->condemned_floor) &&
+        claim_bit(tracing, &chunk_of(object)->marks, word_in_chunk(object)))
+        trace_push(tracing, object);
+}
+
+GC_INLINE size_t enter_marking(struct tracing *tracing, gc_ref object, bool first) {
+    size_t words = object->bytes / 8, count = object->ref_count, at = word_in_chunk(object);
+    if (!first)
+        return count;
+    tracing->tally.young_objects += reaches(object, zone_of(object)->generation_floor[0]);
+    if (GC_LIKELY(at + words <= 64)) {
+        struct chunk *chunk = chunk_of(object);
+        set_bits(&chunk->marks, ~UINT64_C(0) >> (64 - words) << at, tracing->parallel);
+        uint64_t slots = ((UINT64_C(4) << count) - 4) << at;
+        if (!tracing->parallel || (slots & ~__atomic_load_n(&chunk->slots, __ATOMIC_RELAXED)))
+            set_bits(&chunk->slots, slots, tracing->parallel);
+    } else {
+        set_range(MARKS, object, words, tracing->parallel);
+        set_range(SLOTS, object->refs, count, tracing->parallel);
+    }
+    return count;
+}
+
+TRACE_KIND(depth_first, TRACE_DEPTH_PREFETCHED, enter_marking, visit_marking);
+SERIAL_TRACE_KIND(breadth_first, TRACE_BREADTH, enter_marking, visit_marking);
+const struct trace_kind *const mark_depth_first = &depth_first;
+const struct trace_kind *const mark_breadth_first = &breadth_first;
+
+static gc_ref marked_survivor(gc_ref object) {
+    return !reaches(object, zone_of(object)->condemned_floor) || is_marked(object) ? object : NULL;
+}
+
+void livemap_mark(struct gc_collection *collection, const struct trace_kind *kind,
+                  const slot_list *card_slots) {
+    enter_phase(collection, GC_PHASE_MARK);
+    trace_slots(kind, &roots.slots);
+    if (card_slots)
+        trace_slots(kind, card_slots);
+    trace_drain(kind);
+    roots_settle(kind, trace_drain, marked_survivor);
+}
+
+size_t livemap_marked_bytes(struct span span) {
+    size_t words = 0;
+    for (struct chunk *chunk = chunk_of(span.start), *end = chunk_after(span); chunk < end; chunk++)
+        words += (size_t)__builtin_popcountll(chunk->marks);
+    return words * 8;
+}
+
+gc_ref livemap_next(char *from, char *end) {
+    for (; from < end; from = align_up(from + 1, CHUNK_BYTES)) {
+        uint64_t marks = chunk_of(from)->marks >> word_in_chunk(from);
+        if (marks)
+            return (gc_ref)(from + 8 * (size_t)__builtin_ctzll(marks));
+    }
+    return NULL;
+}
+
+void livemap_sweep(struct span span, char **gap, struct holes *holes) {
+    char *address = span.start, *open = *gap;
+    for (struct chunk *chunk = chunk_of(address), *end = chunk_after(span); chunk < end;
+         chunk++, address += CHUNK_BYTES) {
+        uint64_t marks = chunk->marks;
+        *chunk = (struct chunk){.slots = chunk->slots & marks};
+        while (marks) {
+            uint64_t after_plug = marks + (marks & -marks); /* the carry runs through the plug */
+            char *plug = address + 8 * (size_t)__builtin_ctzll(marks);
+            if (plug != open)
+                holes_add(holes, (struct span){open, plug});
+            open = address + (after_plug ? 8 * (size_t)__builtin_ctzll(after_plug) : CHUNK_BYTES);
+            marks &= after_plug;
+        }
+    }
+    *gap = open;
+}
+
+void livemap_clear_marks(struct span span) {
+    for (struct chunk *chunk = chunk_of(span.start), *end = chunk_after(span); chunk < end; chunk++)
+        chunk->marks = 0;
+}
+
+void livemap_forget(struct span span) {
+    struct chunk *first = chunk_of(span.start);
+    memset(first, 0, (size_t)(chunk_after(span) - first) * sizeof *first);
+}
+
+static unsigned condemned_generation;
+
+static void sift_younger(struct card_finds *finds, gc_ref *strip, uint64_t candidates) {
+    unsigned holder = zone_generation(strip), condemned = condemned_generation;
+    if (holder <= condemned)
+        return;
+    candidates &= chunk_of(strip)->slots >> word_in_chunk(strip);
+    gc_ref **out = finds->slots.items + finds->slots.count;
+    size_t cross = 0, useful = 0;
+    for (; candidates; candidates &= candidates - 1) {
+        gc_ref *slot = strip + __builtin_ctzll(candidates);
+        unsigned target = zone_generation(*slot);
+        out[useful] = slot;
+        useful += target <= condemned;
+        cross += target < holder;
+    }
+    size_t half = heap_offset(strip) / SPACE_BYTES;
+    finds->slots.count += useful;
+    finds->useful[half] += useful;
+    finds->cross[half] += cross;
+    if (cross > useful)
+        card_dirty(&gc_barrier.table, strip);
+}
+
+const struct card_finds *livemap_scan_cards(struct gc_collection *collection, unsigned condemned,
+                                            char *floor) {
+    enter_phase(collection, GC_PHASE_CARDS);
+    condemned_generation = condemned;
+    return cards_scan(floor, sift_younger, &collection->dirty_cards);
+}

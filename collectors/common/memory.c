@@ -1,0 +1,69 @@
+#include "memory.h"
+
+#include "observer.h"
+#include "policy.h"
+
+#include <sys/mman.h>
+
+char *heap_base;
+uint64_t huge_pages;
+
+static size_t space_bytes, peak_space_bytes; /* read by other threads as relaxed atomics */
+static double table_share;
+
+void *memory_map(size_t bytes) {
+    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        observer_out_of_memory("the kernel refused the heap's address space; see `ulimit -v` and "
+                               "vm.overcommit_memory");
+    madvise(start, bytes, MADV_NOHUGEPAGE);
+    return start;
+}
+
+void *memory_map_table(size_t entry_bytes, size_t covered_bytes) {
+    table_share += (double)entry_bytes / (double)covered_bytes;
+    return memory_map(HEAP_BYTES / covered_bytes * entry_bytes + PAGE_BYTES);
+}
+
+void memory_start(void) {
+    heap_base = align_up(memory_map(HEAP_BYTES + ZONE_BYTES), ZONE_BYTES);
+    if (huge_pages)
+        madvise(heap_base, HEAP_BYTES, MADV_HUGEPAGE);
+}
+
+static size_t with_tables(size_t bytes) {
+    return bytes + (size_t)((double)bytes * table_share);
+}
+
+size_t memory_capacity(void) {
+    if (!settings.heap_limit)
+        return SIZE_MAX;
+    return (size_t)((double)settings.heap_limit / (1 + table_share)) & ~(PAGE_BYTES - 1);
+}
+
+bool memory_commit(size_t bytes) {
+    if (space_bytes + bytes > memory_capacity() && policy.shrink)
+        policy.shrink();
+    size_t wanted = space_bytes + bytes;
+    if (wanted > memory_capacity())
+        return false;
+    if (settings.memory_limit && with_tables(wanted) > settings.memory_limit)
+        observer_out_of_memory("the heap passed the memory limit");
+    __atomic_store_n(&space_bytes, wanted, __ATOMIC_RELAXED);
+    __atomic_store_n(&peak_space_bytes, max_size(peak_space_bytes, wanted), __ATOMIC_RELAXED);
+    return true;
+}
+
+void memory_release(char *start, size_t bytes) {
+    madvise(start, bytes, MADV_DONTNEED);
+    __atomic_store_n(&space_bytes, space_bytes - bytes, __ATOMIC_RELAXED);
+}
+
+size_t memory_committed(void) {
+    return with_tables(__atomic_load_n(&space_bytes, __ATOMIC_RELAXED));
+}
+
+size_t memory_peak(void) {
+    return with_tables(__atomic_load_n(&peak_space_bytes, __ATOMIC_RELAXED));
+}

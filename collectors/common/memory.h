@@ -1,0 +1,51 @@
+/* The heap's address range, and the account of committed memory that a heap limit caps. */
+#pragma once
+
+#include "collector.h"
+#include "vector.h"
+
+#define HEAP_BYTES (32 * GIB)
+/* No collector puts more than this in one space. */
+#define SPACE_BYTES (HEAP_BYTES / 2)
+#define PAGE_BYTES ((size_t)4096)
+
+/* The heap is aligned to its zones, and spaces begin at their borders. */
+#define ZONE_SHIFT 28
+#define ZONE_BYTES ((size_t)1 << ZONE_SHIFT)
+#define ZONE_COUNT (HEAP_BYTES >> ZONE_SHIFT)
+
+extern char *heap_base;
+extern uint64_t huge_pages;
+
+#define HUGE_PAGES_OPTION                                                                          \
+    {                                                                                              \
+        .name = "huge-pages", .kind = OPTION_BOOL, .value = &huge_pages, .max = 1,                 \
+        .help = "Ask the kernel for transparent huge pages"                                        \
+    }
+
+GC_INLINE size_t heap_offset(const void *address) {
+    return (uintptr_t)address - (uintptr_t)heap_base;
+}
+
+GC_INLINE bool in_heap(const void *address) {
+    return heap_offset(address) < HEAP_BYTES;
+}
+
+void memory_start(void);
+/* Zeroed address space, which takes memory only where it is touched. */
+void *memory_map(size_t bytes);
+/* A table with `entry_bytes` for each `covered_bytes` of the heap. From now on, committing heap
+ * memory is charged for its share of the table too. */
+void *memory_map_table(size_t entry_bytes, size_t covered_bytes);
+
+/* These take the heap lock for granted. */
+
+/* False if the heap limit leaves no room, even after the collector gave back what it could. */
+bool memory_commit(size_t bytes);
+/* Returns whole pages to the kernel. They read as zero afterwards. */
+void memory_release(char *start, size_t bytes);
+/* The most bytes of spaces that fit under the heap limit beside their tables; SIZE_MAX if none. */
+size_t memory_capacity(void);
+/* Spaces and tables. Any thread may ask. */
+size_t memory_committed(void);
+size_t memory_peak(void);

@@ -1,0 +1,80 @@
+#include "one_space.h"
+
+#include "bump.h"
+#include "collection.h"
+#include "slide.h"
+#include "world.h"
+
+#define BUFFER_BYTES (64 * KIB)
+
+struct one_space one_space;
+static size_t room_after_collection, last_survived_bytes;
+
+static size_t wanted_bytes(void) {
+    if (settings.heap_limit)
+        return memory_capacity() / one_space.copies & ~(PAGE_BYTES - 1);
+    return max_size(one_space.initial_bytes,
+                    (size_t)((double)one_space.area->used_bytes * one_space.growth));
+}
+
+/* Without a limit, leaves at least `above_top` bytes there. */
+static void size_area(size_t above_top) {
+    struct area *area = one_space.area;
+    size_t bytes = wanted_bytes();
+    if (!settings.heap_limit)
+        bytes = max_size(bytes, span_bytes(area_span(area)) + above_top);
+    bytes = min_size(round_up(bytes, PAGE_BYTES), (size_t)(area->end - area->start));
+    area->ceiling = area->start + bytes;
+    room_after_collection = bytes - min_size(bytes, area->used_bytes);
+}
+
+static bool refill_by_bumping(struct gc_mutator *mutator, size_t bytes) {
+    size_t share = room_after_collection / 16 / settings.threads & ~(size_t)7;
+    return area_refill(one_space.area, mutator, bytes, min_size(BUFFER_BYTES, share));
+}
+
+void one_space_start(struct area *area, unsigned copies) {
+    one_space.area = area;
+    one_space.copies = copies;
+    if (!one_space.refill)
+        one_space.refill = refill_by_bumping;
+    size_area(0);
+}
+
+void *one_space_allocate_afresh(struct gc_mutator *mutator, size_t bytes) {
+    heap_lock(mutator);
+    bool found = one_space.refill(mutator, bytes);
+    if (!found) {
+        collect_now(mutator, 0, GC_REASON_ALLOCATION);
+        found = one_space.refill(mutator, bytes);
+    }
+    if (!found) {
+        size_area(bytes + wanted_bytes() / 4);
+        found = one_space.refill(mutator, bytes);
+    }
+    heap_unlock();
+    return found ? bump_extend(mutator, bytes) : NULL;
+}
+
+void *one_space_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    (void)ref_count;
+    void *memory = bump_extend(mutator, bytes);
+    return memory ? memory : one_space_allocate_afresh(mutator, bytes);
+}
+
+struct gc_collection *one_space_begin(enum gc_reason reason) {
+    struct gc_collection *collection = collection_begin(0, reason);
+    collection->used_before_bytes = last_survived_bytes + births.young_bytes;
+    return collection;
+}
+
+void one_space_end(struct gc_collection *collection, size_t survived_bytes) {
+    last_survived_bytes = survived_bytes;
+    collection_record_sizes(collection, collection->used_before_bytes, survived_bytes);
+    area_record_gaps(one_space.area, collection);
+    /* When most of the free space proved to be in pieces too small, only growing helps. */
+    bool fragmented = collection->reason == GC_REASON_ALLOCATION &&
+                      births.young_bytes < room_after_collection / 4;
+    size_area(fragmented ? wanted_bytes() / 4 : 0);
+    collection_end(collection);
+}

@@ -1,0 +1,46 @@
+/* Allocation and heap sizing for the textbook collectors, which have one generation. */
+#pragma once
+
+#include "area.h"
+#include "events.h"
+#include "memory.h"
+
+extern struct one_space {
+    struct area *area; /* the one that is allocated from */
+    unsigned copies;   /* how many such areas the heap must hold */
+    /* With the heap lock: gives the mutator a buffer that holds `bytes`. The default bumps. */
+    bool (*refill)(struct gc_mutator *mutator, size_t bytes);
+    uint64_t initial_bytes;
+    double growth;
+} one_space;
+
+#define ONE_SPACE_OPTIONS                                                                          \
+    {.name = "initial-heap-size",                                                                  \
+     .kind = OPTION_BYTES,                                                                         \
+     .value = &one_space.initial_bytes,                                                            \
+     .initial = 4 * MIB,                                                                           \
+     .min = 64 * KIB,                                                                              \
+     .max = 16 * GIB,                                                                              \
+     .tune_min = 256 * KIB,                                                                        \
+     .tune_max = 256 * MIB,                                                                        \
+     .help = "The least size of the space. Under a heap limit the space takes all of the limit"},  \
+        {.name = "heap-growth",                                                                    \
+         .kind = OPTION_NUMBER,                                                                    \
+         .value = &one_space.growth,                                                               \
+         .initial = 2,                                                                             \
+         .min = 1.1,                                                                               \
+         .max = 64,                                                                                \
+         .tune_min = 1.25,                                                                         \
+         .tune_max = 8,                                                                            \
+         .help = "The size of the space after a collection, as a multiple of the live bytes"},     \
+        HUGE_PAGES_OPTION
+
+/* After the side tables are mapped, since they share the heap limit. */
+void one_space_start(struct area *area, unsigned copies);
+void *one_space_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes);
+/* Without the buffer that the mutator has. */
+void *one_space_allocate_afresh(struct gc_mutator *mutator, size_t bytes);
+
+struct gc_collection *one_space_begin(enum gc_reason reason);
+/* Once the area's used bytes are up to date: sizes it, and ends the collection. */
+void one_space_end(struct gc_collection *collection, size_t survived_bytes);
