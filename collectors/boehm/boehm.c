@@ -1,0 +1,240 @@
+/* Allocation, and the choice between collecting and growing. */
+#include "boehm.h"
+
+#include "common/cards.h"
+#include "common/roots.h"
+#include "common/runs.h"
+#include "common/world.h"
+
+#define LEAST_GROWTH_BLOCKS 16
+#define MOST_GROWTH_BLOCKS 2048
+/* libgc counts the static data of a small program among its roots. */
+#define STATIC_ROOT_BYTES (316 * KIB)
+/* A false reference to a pointer-free object this small keeps too little alive to avoid. */
+#define HARMLESS_BYTES (8 * KIB)
+#define FULL_EIGHTHS 7
+
+struct boehm_options options;
+struct boehm_heap heap;
+size_t boehm_max_small_bytes;
+uint8_t boehm_class_of[BOEHM_MAX_SLOT_BYTES / 8 + 1];
+
+static size_t live_bytes, peak_run_bytes;
+
+static void set_threshold(void) {
+    const size_t *live = heap.blocks.sweep.live_bytes;
+    size_t to_scan = 2 * live[0] + live[1] / 4 + STATIC_ROOT_BYTES;
+    heap.threshold_bytes = to_scan / options.divisor / (options.incremental ? 2 : 1);
+}
+
+static void start(void) {
+    static const uint16_t sizes[] = {16,  32,  48,  64,  80,  96,  112,  128,  144,  160, 176,
+                                     192, 208, 224, 240, 256, 272, 288,  304,  320,  336, 352,
+                                     368, 384, 448, 512, 672, 800, 1024, 1344, 2048, 0};
+    blocks_start(&heap.blocks, (struct span){heap_base, heap_base + SPACE_BYTES}, BLOCK_SHIFT,
+                 BLOCK_BYTES, sizes);
+    heap.blocks.eighths_to_skip = FULL_EIGHTHS;
+    /* With interior pointers, one just past the end must count, so each object takes a byte more.
+     */
+    boehm_max_small_bytes = BOEHM_MAX_SLOT_BYTES - 8 * options.interior_pointers;
+    blocks_map_sizes(&heap.blocks, boehm_class_of, boehm_max_small_bytes,
+                     options.interior_pointers);
+    marking_start();
+    if (options.incremental)
+        cards_start(BLOCK_BYTES);
+    runs_grow(&heap.blocks, run_length(&heap.blocks, options.initial_bytes));
+    set_threshold();
+}
+
+static gc_ref survivor(gc_ref object) {
+    return blocks_is_marked(&heap.blocks, object) ? object : NULL;
+}
+
+void finish_collection(struct gc_collection *collection) {
+    roots_settle(conservative_marking, trace_drain, survivor);
+    enter_phase(collection, GC_PHASE_SWEEP);
+    blocks_sweep(&heap.blocks);
+    size_t before = live_bytes + heap.allocated_bytes;
+    live_bytes = heap.blocks.sweep.live_bytes[0] + heap.blocks.sweep.live_bytes[1];
+    /* A false reference can mark a slot that was free. */
+    collection_record_sizes(collection, max_size(before, live_bytes), live_bytes);
+    blocks_record_gaps(&heap.blocks, collection);
+    heap.allocated_bytes = 0;
+    set_threshold();
+    collection_end(collection);
+}
+
+static unsigned collect(unsigned generation, enum gc_reason reason) {
+    if (options.incremental && reason == GC_REASON_STRESS)
+        return incremental_slice(generation, reason);
+    if (cycle_running())
+        incremental_finish();
+    struct gc_collection *collection = collection_begin(0, reason);
+    marking_begin_cycle();
+    mark_roots();
+    enter_phase(collection, GC_PHASE_MARK);
+    trace_drain(conservative_marking);
+    finish_collection(collection);
+    return generation;
+}
+
+static bool collection_due(void) {
+    return !options.incremental && heap.allocated_bytes >= heap.threshold_bytes;
+}
+
+/* Once a collection is due, keeps enough long runs whole for large objects to reach their peak. */
+static unsigned split_limit(void) {
+    const struct blocks *blocks = &heap.blocks;
+    size_t available = blocks->run_bytes;
+    if (!collection_due() ||
+        (blocks->small_blocks << BLOCK_SHIFT) + blocks->large_bytes < options.initial_bytes)
+        return RUN_BINS - 1;
+    unsigned bin = RUN_BINS - 1;
+    while (bin && (available += blocks->bin_blocks[bin] << BLOCK_SHIFT) < peak_run_bytes)
+        bin--;
+    return bin;
+}
+
+static bool grow(size_t needed) {
+    size_t length = (heap.blocks.top - heap.blocks.first) / options.divisor + needed;
+    if (length > MOST_GROWTH_BLOCKS)
+        length = max_size(MOST_GROWTH_BLOCKS, 2 * needed); /* room to avoid blacklisted blocks */
+    return runs_grow(&heap.blocks, max_size(length, LEAST_GROWTH_BLOCKS)) ||
+           runs_grow(&heap.blocks, needed);
+}
+
+/* Whether a request for blocks has led to a collection yet, and has met the heap limit since. */
+struct attempts {
+    bool collected, at_limit;
+};
+
+static uint32_t take_run(size_t bytes, bool pointer_free, struct attempts *attempts) {
+    struct run_request request = {
+        .length = run_length(&heap.blocks, bytes),
+        .zeroed = bytes > BOEHM_MAX_SLOT_BYTES,
+        .split_limit = split_limit(),
+        .last_avoided = pointer_free && bytes <= HARMLESS_BYTES ? NULL : last_blacklisted};
+    uint32_t block = runs_take(&heap.blocks, &request);
+    attempts->at_limit = request.refused;
+    return block;
+}
+
+/* After no block could be had. False when nothing is left to try. */
+static bool collect_or_grow(struct gc_mutator *mutator, size_t bytes, struct attempts *attempts) {
+    enum gc_reason reason =
+        bytes > BOEHM_MAX_SLOT_BYTES ? GC_REASON_LARGE_ALLOCATION : GC_REASON_ALLOCATION;
+    if (attempts->collected || !collection_due()) {
+        if (!attempts->at_limit && grow(run_length(&heap.blocks, bytes)))
+            return true;
+        if (attempts->collected)
+            return false;
+        reason = GC_REASON_HEAP_LIMIT;
+    }
+    collect_now(mutator, 0, reason);
+    attempts->collected = true;
+    return true;
+}
+
+static void *allocate_large(struct gc_mutator *mutator, bool pointer_free, size_t bytes) {
+    size_t rounded = round_up(bytes + options.interior_pointers, BOEHM_GRANULE_BYTES);
+    struct attempts attempts = {0};
+    uint32_t block;
+    while ((block = take_run(rounded, pointer_free, &attempts)) == NO_BLOCK)
+        if (!collect_or_grow(mutator, rounded, &attempts))
+            return NULL;
+    blocks_open_large(&heap.blocks, block, rounded, pointer_free);
+    peak_run_bytes = max_size(peak_run_bytes, heap.blocks.run_bytes);
+    heap.allocated_bytes += rounded;
+    count_birth(mutator, bytes, BORN_LARGE);
+    return block_address(block, BLOCK_SHIFT);
+}
+
+static bool open_block(struct gc_mutator *mutator, struct gc_slots *slots, unsigned class_index) {
+    size_t bytes = heap.blocks.classes[class_index].bytes, free_bytes;
+    struct attempts attempts = {0};
+    while ((free_bytes = slots_open_partial(&heap.blocks, slots, class_index)) == 0) {
+        uint32_t block = take_run(bytes, class_index % 2, &attempts);
+        if (block != NO_BLOCK) {
+            free_bytes = slots_open_fresh(&heap.blocks, slots, class_index, block);
+            break;
+        }
+        if (!collect_or_grow(mutator, bytes, &attempts))
+            return false;
+    }
+    heap.allocated_bytes += free_bytes;
+    return true;
+}
+
+/* This is the lazy half of sweeping: a slot is first touched here, just before it is used. */
+static void zero_free_slots(const struct gc_slots *slots) {
+    for (uint64_t free = slots->free; free;) {
+        uint64_t after_run = free + (free & -free);
+        memset(slots->base + (size_t)__builtin_ctzll(free) * slots->bytes, 0,
+               (size_t)__builtin_popcountll(free & ~after_run) * slots->bytes);
+        free &= after_run;
+    }
+}
+
+static void lock_and_pace(struct gc_mutator *mutator) {
+    heap_lock(mutator);
+    if (options.incremental)
+        incremental_pace(mutator);
+}
+
+static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    struct boehm_mutator *self = (struct boehm_mutator *)mutator;
+    if (bytes > boehm_max_small_bytes) {
+        lock_and_pace(mutator);
+        void *memory = allocate_large(mutator, ref_count == 0, bytes);
+        heap_unlock();
+        return memory;
+    }
+    unsigned class_index = boehm_class_of[bytes / 8] + (ref_count == 0);
+    struct gc_slots *slots =
+        (settings.stress || settings.on_birth ? self->hidden : self->slots) + class_index;
+    if (!slots->free) {
+        if (!slots_advance(&heap.blocks, slots, false)) {
+            lock_and_pace(mutator);
+            bool opened = open_block(mutator, slots, class_index);
+            heap_unlock();
+            if (!opened)
+                return NULL;
+        }
+        zero_free_slots(slots);
+    }
+    count_birth(mutator, bytes, BORN_YOUNG);
+    return slots_take(slots, slots->bytes);
+}
+
+static void retire(struct gc_mutator *mutator) {
+    struct boehm_mutator *self = (struct boehm_mutator *)mutator;
+    for (unsigned i = 0; i < heap.blocks.class_count; i++)
+        heap.allocated_bytes -= slots_close(&heap.blocks, &self->slots[i]) +
+                                slots_close(&heap.blocks, &self->hidden[i]);
+}
+
+static void shrink(void) {
+    runs_release(&heap.blocks);
+}
+
+static bool holds(gc_ref object) {
+    return blocks_is_used(&heap.blocks, object);
+}
+
+static size_t footprint(gc_ref object) {
+    return blocks_locate(&heap.blocks, object, BLOCK_SHIFT).bytes;
+}
+
+const struct policy policy = {
+    .mutator_bytes = sizeof(struct boehm_mutator),
+    .has_large_space = true,
+    .start = start,
+    .allocate = allocate,
+    .collect = collect,
+    .holds = holds,
+    .retire = retire,
+    .footprint = footprint,
+    .shrink = shrink,
+    .idle = incremental_idle,
+    .stop = incremental_abandon,
+};

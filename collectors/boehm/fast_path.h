@@ -1,0 +1,47 @@
+/* Variant 0 serves the default options. Variant 1 has the dirtying barrier, takes every size class
+ * from a table, and lists its roots for the verifier. */
+#pragma once
+
+#include "common/mutator.h"
+#include "common/slots.h"
+
+#if GC_VARIANT == 0
+#define GC_ROOTS_ON_STACK
+#else
+#define GC_CARD_BARRIER
+#endif
+#include "common/store.h"
+
+#define BOEHM_GRANULE_BYTES 16
+/* Up to here every multiple of the granule is a size class. */
+#define BOEHM_DENSE_CLASS_BYTES 384
+#define BOEHM_MAX_SLOT_BYTES 2048
+
+struct boehm_mutator {
+    struct gc_mutator mutator;
+    struct gc_slots slots[GC_MAX_CLASSES];
+    struct gc_slots
+        hidden[GC_MAX_CLASSES]; /* used instead when every allocation must be a slow one */
+};
+
+extern size_t boehm_max_small_bytes;
+extern uint8_t boehm_class_of[BOEHM_MAX_SLOT_BYTES / 8 + 1];
+
+GC_INLINE gc_ref gc_alloc(struct gc_thread *thread, size_t ref_count, size_t bytes) {
+    struct boehm_mutator *self = (struct boehm_mutator *)thread;
+    struct gc_slots *slots = self->slots + (ref_count == 0);
+    size_t slot_bytes =
+        (bytes + BOEHM_GRANULE_BYTES - 1) / BOEHM_GRANULE_BYTES * BOEHM_GRANULE_BYTES;
+    if (GC_VARIANT == 0 && GC_LIKELY(bytes <= BOEHM_DENSE_CLASS_BYTES)) {
+        slots += 2 * (slot_bytes / BOEHM_GRANULE_BYTES - 1);
+    } else if (bytes <= BOEHM_MAX_SLOT_BYTES && bytes <= boehm_max_small_bytes) {
+        slots += boehm_class_of[bytes / 8];
+        slot_bytes = slots->bytes;
+    } else {
+        return gc_alloc_slow(thread, ref_count, bytes);
+    }
+    if (GC_UNLIKELY(!slots->free))
+        return gc_alloc_slow(thread, ref_count, bytes);
+    self->mutator.allocated_bytes += bytes;
+    return gc_object_init(slots_take(slots, slot_bytes), ref_count, bytes);
+}

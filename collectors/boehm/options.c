@@ -1,0 +1,67 @@
+#include "boehm.h"
+
+static const struct gc_option rows[] = {
+    {.name = "free-space-divisor",
+     .kind = OPTION_COUNT,
+     .value = &options.divisor,
+     .initial = 3,
+     .min = 1,
+     .max = 100,
+     .tune_min = 1,
+     .tune_max = 16,
+     .help = "Higher means more collections and a smaller heap"},
+    {.name = "initial-heap-size",
+     .kind = OPTION_BYTES,
+     .value = &options.initial_bytes,
+     .initial = 64 * KIB,
+     .min = 64 * KIB,
+     .max = 8 * GIB,
+     .tune_min = 64 * KIB,
+     .tune_max = 256 * MIB,
+     .help = "The heap that is filled before the first collection"},
+    {.name = "interior-pointers",
+     .kind = OPTION_BOOL,
+     .value = &options.interior_pointers,
+     .max = 1,
+     .help = "A word in the heap that points inside an object keeps it; costs a byte an object"},
+    {.name = "incremental",
+     .kind = OPTION_BOOL,
+     .value = &options.incremental,
+     .max = 1,
+     .help = "Mark in slices, behind a dirtying barrier, as Unity does"},
+    {.name = "time-slice",
+     .kind = OPTION_DURATION,
+     .value = &options.slice_ns,
+     .initial = 3e6,
+     .min = 1e4,
+     .max = 1e9,
+     .help = "The time that one incremental slice aims to stay within"},
+    GC_THREADS_OPTION,
+    HUGE_PAGES_OPTION,
+    {0},
+};
+
+static const char *check(void) {
+    return options.incremental && worker_count > 1
+               ? "incremental marking has one thread; leave gc-threads at 1"
+               : NULL;
+}
+
+static unsigned variant(void) {
+    return options.incremental || options.interior_pointers || settings.verify;
+}
+
+static unsigned cpus_wanted(unsigned threads) {
+    return cpus_for(threads, false);
+}
+
+const struct gc_collector gc_collector = {
+    .name = "boehm",
+    .help = "Like libgc: conservative, non-moving, size-class blocks, lazy sweep",
+    .options = rows,
+    .generations = 1,
+    .conservative = true,
+    .check = check,
+    .variant = variant,
+    .cpus_wanted = cpus_wanted,
+};

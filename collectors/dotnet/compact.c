@@ -1,0 +1,263 @@
+/* .NET's collection: mark, plan, and then compact or sweep. A sweep promotes by moving the borders
+ * between the generations. */
+#include "dotnet.h"
+
+#include "common/roots.h"
+
+static struct {
+    unsigned oldest;
+    bool promotes, compacts;
+    bool remember; /* whether a survivor can come to point into a younger generation */
+    struct heap_plan {
+        _Alignas(128) struct slide slide;
+        struct span was[3];
+    } heaps[MAX_WORKERS];
+} plan;
+
+static size_t gen1_reused_bytes;
+
+void publish_floors(void) {
+    FOR_EACH_HEAP (small)
+        zones_set_generations(heap_slice(small), small->floor[0], small->floor[1]);
+    /* Several heaps have no one border to test, so their barrier dirties a card at every store. */
+    cards_set_floors(heap.count == 1 ? heap.small[0].floor[0] : NOWHERE, heap.small[0].floor[1]);
+}
+
+static unsigned destination(unsigned generation) {
+    return generation + (plan.promotes && generation < 2);
+}
+
+static struct holes *free_list(struct small_heap *small, unsigned generation) {
+    return generation ? &small->free[generation - 1] : &small->area.holes;
+}
+
+/* Once `generation` is laid out, whether the generation that it went to is complete. */
+static bool ends_a_generation(unsigned generation) {
+    return destination(generation) > (generation ? destination(generation - 1) : 0);
+}
+
+static char *set_floor_above(struct small_heap *small, unsigned generation, char *end) {
+    return small->floor[destination(generation) - 1] = align_up(end, CHUNK_BYTES);
+}
+
+/* Plugs of the oldest generation condemned first try the free list of the next one, unless a
+ * background collection is working on that. */
+static struct holes *older_free_list(struct small_heap *small, unsigned generation) {
+    unsigned older = destination(generation);
+    bool usable = older > plan.oldest && (older < 2 || background_state == BACKGROUND_IDLE);
+    return usable ? free_list(small, older) : NULL;
+}
+
+/* Pins that the survivors do not reach are demoted: they end up in generation 0. */
+static void plan_compaction(struct small_heap *small, struct heap_plan *mine) {
+    struct slide *slide = &mine->slide;
+    slide_begin(slide, mine->was[plan.oldest].start, NULL);
+    for (unsigned generation = plan.oldest + 1; generation-- > 0;) {
+        slide->gaps = free_list(small, destination(generation));
+        slide_plan(slide, mine->was[generation], older_free_list(small, generation));
+        if (ends_a_generation(generation)) {
+            slide_pass_dense(slide);
+            slide->cursor = set_floor_above(small, generation, slide->cursor);
+        }
+    }
+    slide->gaps = free_list(small, 0);
+    slide_pass_all(slide);
+    small->area.top = slide->cursor;
+}
+
+static void plan_sweep(struct small_heap *small, struct heap_plan *mine) {
+    mine->slide.obstacles.count = 0;
+    mine->slide.first_moved = NOWHERE;
+    for (unsigned generation = plan.oldest; generation > 0; generation--)
+        if (ends_a_generation(generation))
+            set_floor_above(small, generation, mine->was[generation].end);
+    if (plan.promotes)
+        small->area.top = set_floor_above(small, 0, mine->was[0].end);
+}
+
+static void sweep(struct small_heap *small, const struct heap_plan *mine) {
+    char *gap = mine->was[plan.oldest].start;
+    for (unsigned generation = plan.oldest + 1; generation-- > 0;) {
+        struct holes *holes = free_list(small, destination(generation));
+        livemap_sweep(mine->was[generation], &gap, holes);
+        if (generation && ends_a_generation(generation)) {
+            holes_add(holes, (struct span){gap, mine->was[generation].end});
+            gap = mine->was[generation].end;
+        }
+    }
+    small->area.top = plan.promotes ? set_floor_above(small, 0, gap) : gap;
+}
+
+/* In server mode each worker looks after one heap. */
+static void for_each_heap(void (*job)(unsigned index)) {
+    if (heap.count == 1)
+        job(0);
+    else
+        workers_run(job);
+}
+
+static void plan_heap(unsigned index) {
+    for (unsigned generation = 0; generation <= plan.oldest; generation++)
+        holes_clear(free_list(&heap.small[index], generation));
+    (plan.compacts ? plan_compaction : plan_sweep)(&heap.small[index], &plan.heaps[index]);
+}
+
+static struct span condemned_span(const struct heap_plan *mine) {
+    return (struct span){mine->was[plan.oldest].start, mine->was[0].end};
+}
+
+static void apply_heap(unsigned index) {
+    slide_apply(condemned_span(&plan.heaps[index]), plan.remember);
+}
+
+static void settle_heap(unsigned index) {
+    if (plan.compacts)
+        livemap_clear_marks(condemned_span(&plan.heaps[index]));
+    else
+        sweep(&heap.small[index], &plan.heaps[index]);
+}
+
+static const struct card_finds *mark(struct gc_collection *collection) {
+    zones_condemn((struct span){heap.large.start, heap.large.end},
+                  plan.oldest == 2 ? heap_base : NOWHERE);
+    FOR_EACH_HEAP (small)
+        zones_condemn(heap_slice(small), generation_span(small, plan.oldest).start);
+    const struct card_finds *cards = NULL;
+    if (plan.oldest < 2)
+        cards = livemap_scan_cards(collection, plan.oldest, heap.small[0].floor[1]);
+    else
+        cards_take();
+    livemap_mark(collection, mark_depth_first, cards ? &cards->slots : NULL);
+    return cards;
+}
+
+static void count_survivors(struct outcome *outcome) {
+    for (unsigned i = 0; i < heap.count; i++)
+        for (unsigned generation = 0; generation <= plan.oldest; generation++) {
+            plan.heaps[i].was[generation] = generation_span(&heap.small[i], generation);
+            outcome->survived[generation] += livemap_marked_bytes(plan.heaps[i].was[generation]);
+        }
+}
+
+/* What moves into an older generation's free space counts as freed, as the dead do. */
+static bool decide_on_compacting(enum gc_reason reason, const struct outcome *outcome) {
+    size_t used = 0, kept = 0, older_free = 0;
+    for (unsigned generation = 0; generation <= plan.oldest; generation++)
+        kept += outcome->survived[generation];
+    for (unsigned i = 0; i < heap.count; i++) {
+        const struct holes *older = older_free_list(&heap.small[i], plan.oldest);
+        used += span_bytes(condemned_span(&plan.heaps[i]));
+        older_free += older ? older->bytes : 0;
+    }
+    size_t freed = used - kept + min_size(outcome->survived[plan.oldest], older_free);
+    return plan.oldest == 2 ? gen2_compacts(reason, freed, used)
+                            : worth_compacting(plan.oldest, freed, used);
+}
+
+static void count_move(struct outcome *outcome, unsigned from, unsigned to, ptrdiff_t bytes) {
+    outcome->after[to] += (size_t)bytes;
+    if (to > from)
+        outcome->promoted_in[to] += (size_t)bytes;
+}
+
+/* Corrects the counts for what pins kept from its destination. Returns the objects that so failed
+ * to leave generation 0. */
+static size_t count_demotions(const struct heap_plan *mine, struct outcome *outcome) {
+    size_t objects = 0;
+    for (size_t i = 0; i < mine->slide.obstacles.count; i++) {
+        struct span obstacle = mine->slide.obstacles.items[i];
+        unsigned from = 0, to = zone_generation(obstacle.start);
+        while (obstacle.start < mine->was[from].start)
+            from++;
+        if (to == destination(from))
+            continue;
+        plan.remember = true;
+        ptrdiff_t bytes = (ptrdiff_t)livemap_marked_bytes(obstacle);
+        count_move(outcome, from, destination(from), -bytes);
+        count_move(outcome, from, to, bytes);
+        for (gc_ref object = livemap_next(obstacle.start, obstacle.end); object && from == 0;
+             object = livemap_next(object_span(object).end, obstacle.end))
+            objects++;
+    }
+    return objects;
+}
+
+static void count_moves(struct gc_collection *collection, struct outcome *outcome) {
+    size_t young_objects = trace_take_tally().young_objects;
+    for (unsigned generation = plan.oldest + 1; generation < 3; generation++)
+        outcome->after[generation] = outcome->before[generation];
+    for (unsigned generation = 0; generation <= plan.oldest; generation++)
+        count_move(outcome, generation, destination(generation),
+                   (ptrdiff_t)outcome->survived[generation]);
+    plan.remember = plan.oldest > 0;
+    for (unsigned i = 0; i < heap.count; i++)
+        young_objects -= count_demotions(&plan.heaps[i], outcome);
+    collection->promoted_bytes = outcome->promoted_in[1];
+    collection->promoted_objects = plan.promotes ? young_objects : 0;
+}
+
+static size_t gen1_listed_bytes(void) {
+    size_t bytes = 0;
+    FOR_EACH_HEAP (small)
+        bytes += small->free[0].bytes;
+    return bytes;
+}
+
+static void measure_free_space(struct gc_collection *collection, struct outcome *outcome) {
+    size_t spans[3] = {0}, largest = 0;
+    FOR_EACH_HEAP (small) {
+        spans[1] += span_bytes(generation_span(small, 1));
+        spans[2] += span_bytes(generation_span(small, 2));
+        largest = max_size(largest, holes_largest(&small->free[1]));
+    }
+    outcome->gen1_listed_bytes = gen1_listed_bytes();
+    outcome->gen1_reused_bytes = gen1_reused_bytes;
+    outcome->gen1_unlisted_bytes = spans[1] - outcome->after[1] - outcome->gen1_listed_bytes;
+    collection->free_bytes = outcome->gen2_free_bytes = spans[2] - outcome->after[2];
+    collection->largest_free_bytes = largest;
+}
+
+static void update_and_move(const struct outcome *outcome, struct span large_was,
+                            bool large_moves) {
+    bool moves = large_moves;
+    for (unsigned i = 0; i < heap.count; i++) {
+        zones_set_moving(heap_slice(&heap.small[i]), plan.heaps[i].slide.first_moved);
+        moves |= plan.heaps[i].slide.first_moved != NOWHERE;
+    }
+    slide_update_slots(&roots.slots, false);
+    /* A slot of the next generation needs no card once its target has joined it. */
+    if (outcome->cards)
+        slide_update_slots(&outcome->cards->slots, true);
+    if (plan.compacts || plan.remember || moves)
+        for_each_heap(apply_heap);
+    if (plan.oldest == 2)
+        slide_apply(large_was, true);
+}
+
+void collect_by_compacting(struct gc_collection *collection, struct outcome *outcome) {
+    plan.oldest = collection->generation;
+    outcome->cards = mark(collection);
+    count_survivors(outcome);
+    plan.promotes = outcome->promotes =
+        outcome->promotes || plan.oldest == 2 || worth_promoting(plan.oldest, outcome);
+    plan.compacts = decide_on_compacting(collection->reason, outcome);
+    bool compacts_large = plan.oldest == 2 && large_compacts(collection->reason);
+    collection->flags |= plan.compacts || compacts_large ? GC_COMPACTED : 0;
+
+    enter_phase(collection, collection->flags & GC_COMPACTED ? GC_PHASE_COMPACT : GC_PHASE_SWEEP);
+    size_t listed_before = gen1_listed_bytes();
+    for_each_heap(plan_heap);
+    gen1_reused_bytes = plan.oldest ? 0
+                                    : gen1_reused_bytes + listed_before -
+                                          min_size(listed_before, gen1_listed_bytes());
+    struct span large_was =
+        plan.oldest == 2 ? area_plan(&heap.large, compacts_large) : (struct span){0};
+    publish_floors();
+    count_moves(collection, outcome);
+    update_and_move(outcome, large_was, compacts_large);
+    for_each_heap(settle_heap);
+    if (plan.oldest == 2)
+        area_settle(&heap.large, large_was, compacts_large);
+    publish_floors();
+    measure_free_space(collection, outcome);
+}

@@ -1,0 +1,65 @@
+#include "dotnet.h"
+
+#include "common/generational_options.h"
+
+struct dotnet_options options;
+
+static const struct gc_option rows[] = {
+    NURSERY_SIZE_OPTION(.value = &options.nursery_bytes, .zero_name = "auto",
+                        .help = "Generation 0's budget, for each heap; auto follows survival, from "
+                                "half the last-level cache up"),
+    LOS_THRESHOLD_OPTION(.value = &options.los_threshold, .initial = 85000,
+                         .help = "Objects of this size and up are born in the large-object heap"),
+    {.name = "young",
+     .kind = OPTION_CHOICE,
+     .value = &options.young_copies,
+     .choices = (const char *const[]){"compact", "copy", NULL},
+     .help = "Collect generations 0 and 1 by marking and compacting, as .NET does, or by copying"},
+    {.name = "gen2",
+     .kind = OPTION_CHOICE,
+     .value = &options.gen2,
+     .choices = (const char *const[]){"auto", "sweep", "compact", NULL},
+     .help = "Whether a blocking gen2 compacts; auto does so when a quarter would be freed"},
+    {.name = "loh-compaction",
+     .kind = OPTION_CHOICE,
+     .value = &options.loh_compaction,
+     .initial = LOH_ONCE,
+     .choices = (const char *const[]){"never", "once", "always", NULL},
+     .help =
+         "Compact the large-object heap never, once for each request, or in every blocking gen2"},
+    {.name = "concurrent",
+     .kind = OPTION_BOOL,
+     .value = &options.concurrent,
+     .max = 1,
+     .help = "Mark and sweep generation 2 on a background thread"},
+    {.name = "server",
+     .kind = OPTION_BOOL,
+     .value = &options.server,
+     .max = 1,
+     .help = "A heap, a budget and a collector thread for each core, up to 16"},
+    GC_THREADS_OPTION,
+    HUGE_PAGES_OPTION,
+    {0},
+};
+
+static const char *check(void) {
+    if (options.young_copies && (options.server || options.concurrent))
+        return "young=copy works only with server=false and concurrent=false";
+    if (options.server && worker_count > 1)
+        return "server=true has a collector thread for each core; choose them with --cpus, not "
+               "gc-threads";
+    return NULL;
+}
+
+static unsigned cpus_wanted(unsigned threads) {
+    return options.server ? 0 : cpus_for(threads, options.concurrent);
+}
+
+const struct gc_collector gc_collector = {
+    .name = "dotnet",
+    .help = "Like .NET: three generations with budgets, compact or sweep, and a large-object heap",
+    .options = rows,
+    .generations = 3,
+    .check = check,
+    .cpus_wanted = cpus_wanted,
+};

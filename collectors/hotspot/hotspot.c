@@ -1,0 +1,137 @@
+#include "common/collection.h"
+#include "common/copy.h"
+#include "common/generational_options.h"
+#include "common/generations.h"
+#include "common/slide.h"
+
+#define CARD_BYTES 512
+#define BUFFER_BYTES (32 * KIB)
+#define DEFAULT_YOUNG_BYTES (16 * MIB)
+#define OLD_PER_YOUNG 2
+
+static uint64_t young_bytes, survivor_ratio, tenuring_threshold;
+static struct area old;
+static size_t old_capacity;   /* a full collection replaces a young one that might pass it */
+static size_t expected_bytes; /* that the next young collection promotes */
+
+static void size_old_generation(void) {
+    old_capacity = settings.heap_limit ? memory_capacity() - young_bytes
+                                       : OLD_PER_YOUNG * max_size(young_bytes, old.used_bytes);
+}
+
+static void start(void) {
+    cards_start(CARD_BYTES);
+    livemap_start();
+    slide_start();
+    area_start(&old, 0, SPACE_BYTES);
+    generations_start(&old, NULL);
+    if (!young_bytes)
+        young_bytes = settings.heap_limit
+                          ? min_size(memory_capacity() / (OLD_PER_YOUNG + 1), MAX_NURSERY_BYTES)
+                          : DEFAULT_YOUNG_BYTES;
+    size_t survivor_bytes = young_bytes / (survivor_ratio + 2);
+    area_fix_size(&generations.survivors[0], survivor_bytes);
+    area_fix_size(&generations.survivors[1], survivor_bytes);
+    area_fix_size(&generations.eden, young_bytes - 2 * survivor_bytes);
+    large_from_bytes = max_size((young_bytes - 2 * survivor_bytes) / 2, MIN_LARGE_BYTES);
+    size_old_generation();
+}
+
+static bool always(const struct area *area, size_t live_bytes) {
+    (void)area, (void)live_bytes;
+    return true;
+}
+
+static bool old_is_full(size_t more_bytes) {
+    return old.used_bytes + more_bytes > old_capacity;
+}
+
+static unsigned collect(unsigned generation, enum gc_reason reason) {
+    if (generation == 0 && old_is_full(expected_bytes)) {
+        reason = GC_REASON_OLD_GROWTH;
+    } else if (generation == 0) {
+        struct gc_collection *collection = collection_begin(0, reason);
+        generations_collect_young(collection, (unsigned)tenuring_threshold);
+        expected_bytes = (expected_bytes + collection->promoted_bytes) / 2;
+        collection_end(collection);
+        if (!copying.lacked_room)
+            return 0;
+        reason = GC_REASON_PROMOTION_FAILURE;
+    }
+    struct gc_collection *collection = collection_begin(1, reason);
+    generations_collect_full(collection, 0, always);
+    collection_end(collection);
+    expected_bytes /= 2;
+    size_old_generation();
+    return 1;
+}
+
+static void *allocate_old(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    gc_ref object = old_is_full(bytes) ? NULL : area_allocate(&old, bytes);
+    if (!object) {
+        collect_now(mutator, 1, GC_REASON_LARGE_ALLOCATION);
+        object = area_allocate(&old, bytes);
+    }
+    if (!object)
+        return NULL;
+    livemap_note_slots(gc_object_init(object, ref_count, bytes));
+    old.used_bytes += bytes;
+    count_birth(mutator, bytes, BORN_OLD);
+    return object;
+}
+
+static bool refill(struct gc_mutator *mutator, size_t bytes) {
+    size_t share = young_bytes / 32 / settings.threads & ~(size_t)7;
+    return area_refill(&generations.eden, mutator, bytes,
+                       bump_buffer_bytes(min_size(BUFFER_BYTES, share), young_bytes));
+}
+
+static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    bool young = bytes < large_from_bytes;
+    void *memory = young ? bump_extend(mutator, bytes) : NULL;
+    if (memory)
+        return memory;
+    heap_lock(mutator);
+    if (young && !refill(mutator, bytes)) {
+        collect_now(mutator, 0, GC_REASON_ALLOCATION);
+        young = refill(mutator, bytes); /* islands may fill eden */
+    }
+    if (!young)
+        memory = allocate_old(mutator, ref_count, bytes);
+    heap_unlock();
+    return young ? bump_extend(mutator, bytes) : memory;
+}
+
+const struct policy policy = {
+    .start = start, .allocate = allocate, .collect = collect, .holds = generations_hold};
+
+static const struct gc_option options[] = {
+    NURSERY_SIZE_OPTION(
+            .value = &young_bytes, .zero_name = "auto",
+            .help =
+                "Eden and both survivor spaces; auto is a third of the heap limit, or else 16m"),
+    {.name = "survivor-ratio",
+     .kind = OPTION_COUNT,
+     .value = &survivor_ratio,
+     .initial = 8,
+     .min = 1,
+     .max = 64,
+     .tune_min = 1,
+     .tune_max = 32,
+     .help = "The size of eden over that of one survivor space"},
+    {.name = "tenuring-threshold",
+     .kind = OPTION_COUNT,
+     .value = &tenuring_threshold,
+     .initial = 15,
+     .max = 15,
+     .help = "How often an object is copied between survivor spaces before it is promoted"},
+    HUGE_PAGES_OPTION,
+    {0},
+};
+
+const struct gc_collector gc_collector = {
+    .name = "hotspot",
+    .help = "Eden and two survivor spaces with ageing, over a mark-compact old generation",
+    .options = options,
+    .generations = 2,
+};

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "common/bump_fast_path.h"

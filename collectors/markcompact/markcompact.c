@@ -1,0 +1,111 @@
+#include "common/collection.h"
+#include "common/header.h"
+#include "common/one_space.h"
+#include "common/roots.h"
+#include "common/slide.h"
+
+enum { FORWARD_BY_TABLE, FORWARD_BY_HEADER };
+
+static uint64_t forwarding;
+static struct area heap;
+
+static void start(void) {
+    livemap_start();
+    if (forwarding == FORWARD_BY_TABLE)
+        slide_start();
+    area_start(&heap, 0, SPACE_BYTES);
+    one_space_start(&heap, 1);
+}
+
+static void compact_by_table(void) {
+    struct span was = area_plan(&heap, true);
+    slide_update_slots(&roots.slots, false);
+    slide_apply(was, false);
+    area_settle(&heap, was, true);
+}
+
+static gc_ref after(gc_ref object, struct span was) {
+    return livemap_next(object_span(object).end, was.end);
+}
+
+static void compute_addresses(struct span was) {
+    static struct slide slide;
+    holes_clear(&heap.holes);
+    slide_begin(&slide, was.start, &heap.holes);
+    for (gc_ref object = livemap_next(was.start, was.end); object; object = after(object, was)) {
+        bool pinned = slide_obstructs(&slide, object_span(object));
+        gc_ref to = pinned ? object : (gc_ref)slide_place(&slide, object->bytes);
+        object->state = state_forwarded(object->state, to);
+    }
+    slide_pass_all(&slide);
+    heap.top = slide.cursor;
+}
+
+static void update(gc_ref *slot) {
+    if (*slot)
+        *slot = state_address((*slot)->state);
+}
+
+static void update_references(struct span was) {
+    for (size_t i = 0; i < roots.slots.count; i++)
+        update(roots.slots.items[i]);
+    for (gc_ref object = livemap_next(was.start, was.end); object; object = after(object, was))
+        for (size_t i = 0; i < object->ref_count; i++)
+            update(&object->refs[i]);
+}
+
+static void move_objects(struct span was) {
+    for (gc_ref object = livemap_next(was.start, was.end), next; object; object = next) {
+        gc_ref to = state_address(object->state);
+        next = after(object, was);
+        object->state &= STATE_LASTING;
+        if (to != object)
+            memmove(to, object, object->bytes);
+    }
+}
+
+static void compact_by_header(void) {
+    struct span was = area_span(&heap);
+    heap.used_bytes = livemap_marked_bytes(was);
+    compute_addresses(was);
+    update_references(was);
+    move_objects(was);
+    livemap_forget(was);
+}
+
+static unsigned collect(unsigned generation, enum gc_reason reason) {
+    struct gc_collection *collection = one_space_begin(reason);
+    livemap_mark(collection, mark_depth_first, NULL);
+    enter_phase(collection, GC_PHASE_COMPACT);
+    if (forwarding == FORWARD_BY_TABLE)
+        compact_by_table();
+    else
+        compact_by_header();
+    collection->flags |= GC_COMPACTED;
+    one_space_end(collection, heap.used_bytes);
+    return generation;
+}
+
+static bool holds(gc_ref object) {
+    return area_holds(&heap, object);
+}
+
+const struct policy policy = {
+    .start = start, .holds = holds, .allocate = one_space_allocate, .collect = collect};
+
+static const struct gc_option options[] = {
+    {.name = "forwarding",
+     .kind = OPTION_CHOICE,
+     .value = &forwarding,
+     .choices = (const char *const[]){"table", "header", NULL},
+     .help = "Keep new addresses in a side table (one pass) or in headers (three passes)"},
+    ONE_SPACE_OPTIONS,
+    {0},
+};
+
+const struct gc_collector gc_collector = {
+    .name = "markcompact",
+    .help = "Textbook sliding compaction, which keeps allocation order",
+    .options = options,
+    .generations = 1,
+};

@@ -1,0 +1,83 @@
+#include "common/collection.h"
+#include "common/one_space.h"
+#include "common/slide.h"
+
+#define BUFFER_BYTES (32 * KIB)
+
+static uint64_t fit, breadth_first;
+static struct area heap;
+
+/* A lone thread holds a whole hole and puts back the rest, so the rule applies to every object.
+ * Several threads cannot share holes without a lock, so there it chooses their buffers. */
+static bool refill(struct gc_mutator *mutator, size_t bytes) {
+    if (settings.threads > 1)
+        return area_refill(&heap, mutator, bytes, BUFFER_BYTES);
+    struct marksweep_mutator *self = (struct marksweep_mutator *)mutator;
+    struct span rest = {mutator->cursor, mutator->end};
+    if (rest.start && self->hole != NO_HOLE)
+        holes_restore(&heap.holes, self->hole, rest);
+    else
+        area_give_back(&heap, rest);
+    self->hole = holes_find(&heap.holes, bytes);
+    struct span buffer = self->hole == NO_HOLE ? area_take_top(&heap, bytes, BUFFER_BYTES)
+                                               : holes_cut(&heap.holes, self->hole, SIZE_MAX);
+    self->rival_bytes = holes_rival_bytes(&heap.holes, self->hole, span_bytes(buffer));
+    bump_install(mutator, buffer.start, buffer.end);
+    return buffer.start != NULL;
+}
+
+static void start(void) {
+    livemap_start();
+    area_start(&heap, 0, SPACE_BYTES);
+    heap.holes.fit = (enum fit)fit;
+    one_space.refill = refill;
+    one_space_start(&heap, 1);
+}
+
+static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    if (bytes <= ((struct marksweep_mutator *)mutator)->rival_bytes)
+        return one_space_allocate_afresh(mutator, bytes);
+    return one_space_allocate(mutator, ref_count, bytes);
+}
+
+static unsigned collect(unsigned generation, enum gc_reason reason) {
+    struct gc_collection *collection = one_space_begin(reason);
+    livemap_mark(collection, breadth_first ? mark_breadth_first : mark_depth_first, NULL);
+    enter_phase(collection, GC_PHASE_SWEEP);
+    area_settle(&heap, area_plan(&heap, false), false);
+    one_space_end(collection, heap.used_bytes);
+    return generation;
+}
+
+static bool holds(gc_ref object) {
+    return area_holds(&heap, object);
+}
+
+const struct policy policy = {.mutator_bytes = sizeof(struct marksweep_mutator),
+                              .buffers_are_fleeting = true,
+                              .start = start,
+                              .holds = holds,
+                              .allocate = allocate,
+                              .collect = collect};
+
+static const struct gc_option options[] = {
+    {.name = "fit",
+     .kind = OPTION_CHOICE,
+     .value = &fit,
+     .choices = (const char *const[]){"first", "best", "next", NULL},
+     .help = "Which hole serves a request: the lowest, the smallest, or the next after the last"},
+    {.name = "mark-order",
+     .kind = OPTION_CHOICE,
+     .value = &breadth_first,
+     .choices = (const char *const[]){"depth", "breadth", NULL},
+     .help = "Mark from a stack, with prefetching, or from a queue"},
+    ONE_SPACE_OPTIONS,
+    {0},
+};
+
+const struct gc_collector gc_collector = {
+    .name = "marksweep",
+    .help = "Textbook mark-sweep with a coalescing free list",
+    .options = options,
+    .generations = 1,
+};

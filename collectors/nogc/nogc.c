@@ -1,0 +1,36 @@
+#include "common/area.h"
+#include "common/bump.h"
+#include "common/memory.h"
+#include "common/policy.h"
+#include "common/world.h"
+
+#define BUFFER_BYTES (256 * KIB)
+
+static struct area heap;
+
+static void start(void) {
+    area_start(&heap, 0, HEAP_BYTES);
+}
+
+static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    (void)ref_count;
+    void *memory = bump_extend(mutator, bytes);
+    if (memory)
+        return memory;
+    heap_lock(mutator);
+    bool found = area_refill(&heap, mutator, bytes, BUFFER_BYTES);
+    heap_unlock();
+    return found ? bump_extend(mutator, bytes) : NULL;
+}
+
+static bool holds(gc_ref object) {
+    return area_holds(&heap, object);
+}
+
+const struct policy policy = {.start = start, .holds = holds, .allocate = allocate};
+
+const struct gc_collector gc_collector = {
+    .name = "nogc",
+    .help = "Allocates and never collects: the baseline",
+    .options = (const struct gc_option[]){HUGE_PAGES_OPTION, {0}},
+};

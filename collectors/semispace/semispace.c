@@ -1,0 +1,119 @@
+/* Cheney's algorithm: the copies in to-space are themselves the queue of objects to scan. */
+#include "common/collection.h"
+#include "common/copy.h"
+#include "common/one_space.h"
+#include "common/roots.h"
+
+static struct area halves[2];
+
+static struct {
+    struct area *area;
+    struct span buffer;
+    /* Islands break the copies into runs. The last run ends at the buffer's start. */
+    span_list runs;
+    size_t scanned_runs;
+} to_space;
+
+static void start(void) {
+    area_start(&halves[0], 0, SPACE_BYTES);
+    area_start(&halves[1], SPACE_BYTES, SPACE_BYTES);
+    one_space_start(&halves[0], 2);
+}
+
+static struct span *last_run(void) {
+    return &to_space.runs.items[to_space.runs.count - 1];
+}
+
+static bool refill_to_space(size_t bytes) {
+    last_run()->end = to_space.buffer.start;
+    bool found = area_refill_span(to_space.area, &to_space.buffer, bytes);
+    if (to_space.buffer.start != last_run()->end)
+        VECTOR_PUSH(to_space.runs, ((struct span){.start = to_space.buffer.start}));
+    return found;
+}
+
+GC_INLINE void *place(struct tracing *tracing, gc_ref object, uint64_t *state) {
+    (void)state;
+    if (GC_UNLIKELY(object->bytes > span_bytes(to_space.buffer)) && !refill_to_space(object->bytes))
+        return NULL;
+    tracing->tally.young_bytes += object->bytes;
+    return area_bump(to_space.area, &to_space.buffer, object->bytes);
+}
+
+GC_INLINE void visit(struct tracing *tracing, gc_ref *slot) {
+    if (*slot)
+        *slot = copy_object(tracing, *slot, place, false);
+}
+
+/* Only islands go through the stack. */
+SERIAL_TRACE_KIND(cheney, TRACE_DEPTH, enter_references, visit);
+
+static char *run_end(size_t run) {
+    return run + 1 == to_space.runs.count ? to_space.buffer.start : to_space.runs.items[run].end;
+}
+
+/* Returns whether there was anything to scan. */
+static bool scan_copies(void) {
+    struct tracing tracing = tracing_open(&tracers[0], false);
+    bool scanned = false;
+    for (size_t run = to_space.scanned_runs; run < to_space.runs.count; run++) {
+        char *scan = to_space.runs.items[run].start;
+        for (char *end; scan != (end = run_end(run)); scanned = true)
+            for (; scan != end; scan += ((gc_ref)scan)->bytes)
+                for (size_t i = 0, count = ((gc_ref)scan)->ref_count; i < count; i++)
+                    visit(&tracing, &((gc_ref)scan)->refs[i]);
+        to_space.runs.items[run].start = scan;
+        to_space.scanned_runs = run;
+    }
+    tracing_close(&tracers[0], &tracing);
+    return scanned;
+}
+
+static void drain(const struct trace_kind *kind) {
+    do
+        trace_drain(kind);
+    while (scan_copies());
+}
+
+static bool every_object(gc_ref object) {
+    return object != NULL;
+}
+
+static unsigned collect(unsigned generation, enum gc_reason reason) {
+    struct gc_collection *collection = one_space_begin(reason);
+    struct area *from = one_space.area;
+    to_space.area = one_space.area = &halves[from == &halves[0]];
+    to_space.area->ceiling = settings.heap_limit
+                                 ? to_space.area->start + (from->ceiling - from->start)
+                                 : to_space.area->end;
+    to_space.buffer = (struct span){0};
+    to_space.runs.count = to_space.scanned_runs = 0;
+    VECTOR_PUSH(to_space.runs, to_space.buffer);
+
+    enter_phase(collection, GC_PHASE_COPY);
+    copy_begin(every_object);
+    trace_slots(&cheney, &roots.slots);
+    drain(&cheney);
+    roots_settle(&cheney, drain, copy_survivor);
+    size_t survived_bytes = copy_end().young_bytes;
+    area_give_back(to_space.area, to_space.buffer);
+    area_reset(from, &copying.islands);
+    collection->flags |= GC_COMPACTED;
+    to_space.area->used_bytes = survived_bytes - from->used_bytes;
+    one_space_end(collection, survived_bytes);
+    return generation;
+}
+
+static bool holds(gc_ref object) {
+    return area_holds(&halves[0], object) || area_holds(&halves[1], object);
+}
+
+const struct policy policy = {
+    .start = start, .holds = holds, .allocate = one_space_allocate, .collect = collect};
+
+const struct gc_collector gc_collector = {
+    .name = "semispace",
+    .help = "Textbook copying between two halves, by Cheney's algorithm",
+    .options = (const struct gc_option[]){ONE_SPACE_OPTIONS, {0}},
+    .generations = 1,
+};
