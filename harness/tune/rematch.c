@@ -18,8 +18,10 @@ static void play_round(struct tune_rematch *rematch, const struct tune_meter *me
             &rematch->entrants[rematch->rounds % 2 ? rematch->count - 1 - i : i];
         if (entrant->failed)
             continue;
-        struct tune_request request = {
-            .point = entrant->point, .fresh = true, .round = rematch->rounds, .seconds = INFINITY};
+        struct tune_request request = {.point = entrant->point,
+                                       .rematch = rematch,
+                                       .round = rematch->rounds,
+                                       .seconds = INFINITY};
         struct tune_sample sample = {0};
         rematch->stopped = !meter->measure(meter->context, &request, &sample);
         if (!rematch->stopped) {

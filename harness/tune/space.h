@@ -1,6 +1,8 @@
 /* The settings that tuning may try: a few axes, each a ladder of values. */
 #pragma once
 
+#include "option.h"
+
 #include <stdbool.h>
 
 #define TUNE_MAX_AXES 8
@@ -14,11 +16,12 @@ struct tune_step {
 };
 
 struct tune_axis {
-    const char *name;
+    const struct gc_option *row;            /* the search does not read it */
     struct tune_step steps[TUNE_MAX_STEPS]; /* ascending */
     int count;
     int home;       /* the default's step, or TUNE_OFF_LADDER */
     bool unordered; /* a step says nothing about its neighbours, so each must be tried */
+    double top;     /* of its range; 0 for a list, to which no values may be added */
 };
 
 struct tune_space {

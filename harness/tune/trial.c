@@ -21,12 +21,15 @@ static double quantile_of(const struct tune_trial *trial, size_t offset, double 
     return gsl_stats_quantile_from_sorted_data(values, 1, trial->count, fraction);
 }
 
+double tune_trial_usage(const struct tune_trial *trial, size_t limit, double fraction) {
+    return quantile_of(trial, offsetof(struct tune_sample, usage) + limit * sizeof(double),
+                       fraction);
+}
+
 static double tightest_usage(const struct tune_trial *trial, double fraction) {
     double tightest = 0;
-    for (size_t limit = 0; limit < TUNE_MAX_LIMITS; limit++) {
-        size_t offset = offsetof(struct tune_sample, usage) + limit * sizeof(double);
-        tightest = fmax(tightest, quantile_of(trial, offset, fraction));
-    }
+    for (size_t limit = 0; limit < TUNE_MAX_LIMITS; limit++)
+        tightest = fmax(tightest, tune_trial_usage(trial, limit, fraction));
     return tightest;
 }
 

@@ -3,6 +3,8 @@
 
 #include "tune/space.h"
 
+#include <stddef.h>
+
 #define TUNE_MAX_LIMITS 8
 #define TUNE_MAX_SAMPLES 16
 
@@ -15,9 +17,12 @@ struct tune_sample {
     double usage[TUNE_MAX_LIMITS]; /* of each requirement; at most 1 meets it */
 };
 
+struct tune_rematch;
+
 struct tune_request {
     struct tune_point point;
-    bool fresh;     /* for the verdict: it shares no run and no seed with the search */
+    /* NULL in the search. A rematch shares no seed with it, and no run with another rematch. */
+    const struct tune_rematch *rematch;
     unsigned round; /* from 0; samples of one round share a seed */
     double seconds; /* the run is stopped after this long */
 };
@@ -41,6 +46,8 @@ struct tune_trial {
 };
 
 void tune_trial_add(struct tune_trial *trial, const struct tune_sample *sample);
+/* A quantile of one requirement's usage. */
+double tune_trial_usage(const struct tune_trial *trial, size_t limit, double fraction);
 /* The difference of scores that two trials need in order to be told apart. */
 double tune_margin(double noise, const struct tune_trial *a, const struct tune_trial *b);
 /* The logarithm of an objective, which may be 0. */

@@ -73,7 +73,7 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
                       verdict->budget - field->spent, round_seconds);
 }
 
-static enum tune_outcome judge(const struct tune_rematch *rematch, unsigned entrant) {
+enum tune_outcome tune_judge(const struct tune_rematch *rematch, unsigned entrant) {
     const struct tune_trial *home = &rematch->entrants[0], *other = &rematch->entrants[entrant];
     if (other->failed || other->usage > 1)
         return home->usage <= 1 ? TUNE_UNFIT : TUNE_UNMET;
@@ -84,17 +84,17 @@ static enum tune_outcome judge(const struct tune_rematch *rematch, unsigned entr
     return tune_rematch_ratio(rematch, entrant).high < 1 ? TUNE_GAIN : TUNE_UNCLEAR;
 }
 
-static bool is_change(enum tune_outcome outcome) {
+bool tune_is_change(enum tune_outcome outcome) {
     return outcome == TUNE_GAIN || outcome == TUNE_REQUIRED;
 }
 
 static void decide(struct tune_verdict *verdict) {
     const struct tune_rematch *rematch = &verdict->rematch;
-    verdict->outcome = judge(rematch, verdict->winner);
-    enum tune_outcome portable = judge(rematch, verdict->portable);
-    if (is_change(verdict->outcome)) {
+    verdict->outcome = tune_judge(rematch, verdict->winner);
+    enum tune_outcome portable = tune_judge(rematch, verdict->portable);
+    if (tune_is_change(verdict->outcome)) {
         verdict->best = verdict->winner;
-    } else if (verdict->outcome != TUNE_UNCLEAR && is_change(portable)) {
+    } else if (verdict->outcome != TUNE_UNCLEAR && tune_is_change(portable)) {
         /* Not after an unclear gain: a second try at the same test would double false claims. */
         verdict->best = verdict->portable;
         verdict->outcome = portable;
@@ -104,7 +104,7 @@ static void decide(struct tune_verdict *verdict) {
                 rematch->entrants[i].usage < rematch->entrants[verdict->best].usage)
                 verdict->best = i;
     }
-    if (!is_change(verdict->outcome) || !is_change(portable))
+    if (!tune_is_change(verdict->outcome) || !tune_is_change(portable))
         verdict->portable = 0;
 }
 
@@ -124,7 +124,5 @@ void tune_solve(const struct tune_problem *problem, struct tune_verdict *verdict
         verdict->outcome = TUNE_NO_TIME;
     else
         decide(verdict);
-    if (verdict->outcome >= TUNE_NO_TIME)
-        verdict->portable = 0;
     tune_field_clear(&field);
 }

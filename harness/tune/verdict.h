@@ -31,4 +31,8 @@ struct tune_verdict {
     bool hurried; /* the budget cut the search short */
 };
 
+/* What a rematch says of one entrant beside the default. */
+enum tune_outcome tune_judge(const struct tune_rematch *rematch, unsigned entrant);
+bool tune_is_change(enum tune_outcome outcome);
+
 void tune_solve(const struct tune_problem *problem, struct tune_verdict *verdict);

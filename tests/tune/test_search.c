@@ -47,7 +47,7 @@ static bool measure(void *context, const struct tune_request *request, struct tu
         .collections = world->allocated ? floor(world->allocated / exp2(nursery / 2.0)) : NAN,
         .usage = {world->memory_limit ? memory_at(nursery) / world->memory_limit : 0}};
     world->runs++;
-    world->fresh_runs += request->fresh;
+    world->fresh_runs += request->rematch != NULL;
     world->seconds += sample->seconds;
     return true;
 }
