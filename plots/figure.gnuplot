@@ -55,6 +55,15 @@ do for [i = 1:keys] {
     }
 }
 
+# A loop in a plot command runs at least once.
+if (lines == 0) {
+    lines = 1
+    array line_right_axis[1] = [0]
+    array line_colour[1] = ["black"]
+    array line_width[1] = [1]
+    array line_dash[1] = [1]
+}
+
 plot $boxes using 1:2:3:4:5:6:8 with boxxyerror fillcolor rgb variable, \
     for [i = 1:lines] $lines index i - 1 using 1:(line_right_axis[i] ? NaN : $2) with lines \
         linecolor rgb line_colour[i] linewidth line_width[i] dashtype line_dash[i], \

@@ -130,14 +130,13 @@ static char *contest_finding(const struct contest *contest) {
         return g_string_free(g_string_append_c(text, '.'), false);
     }
     const struct entry *compared = against_baseline ? leader : other;
-    bool shared = contest->shares_heap_limit;
-    struct duel duel = {
-        section->basis,
-        {shared ? leader->label : leader->name, entry_median(leader, MEMORY_FIGURE)},
-        {shared ? other->label : other->name, entry_median(other, MEMORY_FIGURE)},
-        against_baseline,
-        compared->ratio,
-        compared->differs};
+
+    struct duel duel = {section->basis,
+                        {contest_name(contest, leader), entry_median(leader, MEMORY_FIGURE)},
+                        {contest_name(contest, other), entry_median(other, MEMORY_FIGURE)},
+                        against_baseline,
+                        compared->ratio,
+                        compared->differs};
     append_lead(text, &duel);
     append_value(text, ": ", section->basis->unit, section_score(section, leader), "");
     append_value(text, " in ", OPTION_BYTES, duel.leader.memory, "");

@@ -108,8 +108,8 @@ static void add_contest_row(struct table *table, const struct contest *contest,
     if (basis)
         add_basis(table, entry, basis, width);
     if (contest->baseline && contest->entries->len > 1)
-        add_comparison(table, contest->baseline->name, entry == contest->baseline, entry->ratio,
-                       entry->differs);
+        add_comparison(table, contest_name(contest, contest->baseline), entry == contest->baseline,
+                       entry->ratio, entry->differs);
     add_metric(table, entry, basis ? MEMORY_FIGURE : "peak-heap");
     if (entry->paced) {
         add_metric(table, entry, "latency-max");
@@ -138,9 +138,7 @@ struct table *contest_table(const struct contest *contest, enum table_width widt
     struct table *table = table_new();
     for (unsigned i = 0; i < contest->entries->len; i++) {
         const struct entry *entry = entry_at(contest->entries, i);
-        g_autofree char *name =
-            label_without(entry->name, contest->shares_heap_limit ? "heap-limit" : NULL);
-        struct table_row *row = table_add_row(table, name, entry->colour);
+        struct table_row *row = table_add_row(table, contest_name(contest, entry), entry->colour);
         g_autofree char *failure = entry->failures ? failure_text(entry) : NULL;
         if (failure)
             row->remark = g_strconcat("failed: ", failure, NULL);

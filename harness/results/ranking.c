@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { MOST_GAPS = 8 };
+
 static void standing_free(void *data) {
     struct standing *standing = data;
     g_ptr_array_unref(standing->entries);
@@ -26,7 +28,7 @@ static void enrol(struct ranking *ranking, const GPtrArray *contests) {
         const struct contest *contest = contests->pdata[c];
         for (unsigned i = 0; i < contest->entries->len; i++) {
             struct entry *entry = entry_at(contest->entries, i);
-            const char *name = contest->shares_heap_limit ? entry->label : entry->name;
+            const char *name = contest_name(contest, entry);
             if (!entry->timed)
                 continue;
             struct standing *standing = g_hash_table_lookup(by_name, name);
@@ -92,6 +94,12 @@ static void keep_common_contests(struct ranking *ranking, const GPtrArray *conte
             i++;
         else
             g_ptr_array_remove_index(standings, i);
+    }
+    if (ranking->gaps->len > MOST_GAPS) {
+        unsigned rest = ranking->gaps->len - (MOST_GAPS - 1);
+        g_ptr_array_set_size(ranking->gaps, MOST_GAPS - 1);
+        g_ptr_array_add(ranking->gaps,
+                        g_strdup_printf("%u more configurations lack workloads.", rest));
     }
     for (unsigned c = contests->len; c-- > 0;) {
         ranking->counted += !lost[c];

@@ -18,6 +18,12 @@ double section_score(const struct section *section, const struct entry *entry) {
     return section->basis ? entry_median(entry, section->basis->name) : NAN;
 }
 
+const char *contest_name(const struct contest *contest, const struct entry *entry) {
+    g_autofree char *name =
+        label_without(entry->name, contest->shares_heap_limit ? "heap-limit" : NULL);
+    return g_intern_string(name);
+}
+
 GPtrArray *entries_group(const GPtrArray *entries, entry_key *key, const void *data) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

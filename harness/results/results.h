@@ -48,6 +48,9 @@ const json_t *results_machine(const struct results *results, const struct entry 
 /* Its median of its section's basis; NAN if it cannot be ranked. */
 double section_score(const struct section *section, const struct entry *entry);
 
+/* Its name, less the heap limit if the contest's title gives that. */
+const char *contest_name(const struct contest *contest, const struct entry *entry);
+
 /* Splits entries into lists with equal keys, in order of first appearance. An entry whose key is
  * NULL is left out. Keys are freed. */
 typedef char *entry_key(const struct entry *entry, const void *data);
