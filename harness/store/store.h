@@ -35,8 +35,8 @@ bool store_add_run(struct store *store, struct run *run, const char *stage, unsi
 bool store_add_note(struct store *store, const char *kind, const char *name, const char *text,
                     GError **error);
 
-/* Makes these cells (an array of cell_describe) the current ones of this matrix file on this
- * machine, in this order; its other cells become superseded. */
+/* Makes these cells (cell_describe, each with a `position`) the current ones of this matrix file on
+ * this machine; its other cells become superseded. */
 bool store_set_plan(struct store *store, const char *matrix, const json_t *cells, GError **error);
 /* Equal for cells that a report would show under one name. The caller frees it. */
 char *store_slot(const json_t *description);

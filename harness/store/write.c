@@ -49,7 +49,8 @@ static bool put_plan(struct store *store, const char *matrix, const json_t *cell
         const json_t *cell = json_array_get(cells, i);
         if (!put_cell(store, cell, error) ||
             !db_execute(store, error, "UPDATE cells SET matrix = ?2, position = ?3 WHERE id = ?1",
-                        "tti", record_text(cell, "cell"), matrix, (int64_t)i))
+                        "tti", record_text(cell, "cell"), matrix,
+                        (int64_t)json_integer_value(json_object_get(cell, "position"))))
             return false;
     }
     return checksums_judge(store, NULL, error);
