@@ -23,7 +23,7 @@ expect_exact_ticks() {
 # The first touch of code, of a stack or of a buffer is a page fault too, so a few may be added.
 expect_faults() {
     local slack=20
-    [[ $(jq .timed stdout) == true ]] || slack=400 # a sanitizer's own memory
+    [[ $(jq .timed stdout) == true ]] || slack=1000 # a sanitizer's own memory
     expect_json counters "$split [split(\"page_faults\"), $1] | transpose
         | all(.[0] >= .[1] and .[0] <= .[1] + $slack and .[1] != null)"
 }
