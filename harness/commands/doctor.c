@@ -2,7 +2,8 @@
 #include "commands/command.h"
 #include "experiment/cell.h"
 #include "launch/process.h"
-#include "record/counters.h"
+#include "plot/engine.h"
+#include "runtimes/runtime.h"
 #include "topology/topology.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -69,8 +70,9 @@ static void report_counters(const json_t *counters) {
     const char *fix = counters_fix(counters, record_text(events, "instructions") != NULL,
                                    record_text(events, "llc_misses") != NULL);
     const char *reason = record_text(counters, "reason");
-    report("counters", fix, "%s%s%s", counted->len ? counted->str : "none",
-           reason ? "; no more, as " : "", reason ? reason : "");
+    int cause_length = reason ? (int)strcspn(reason, ";") : 0; /* the rest is a shorter fix */
+    report("counters", fix, "%s%s%.*s", counted->len ? counted->str : "none",
+           reason ? "; no others, as " : "", cause_length, reason ? reason : "");
 }
 
 /* Leaves *run NULL, with a finding, if the run cannot be had. False only on Ctrl-C. */
@@ -107,7 +109,7 @@ static bool check_noise(GError **error) {
     double times[NOISE_RUNS];
     for (unsigned i = 0; i < NOISE_RUNS; i++) {
         g_autoptr(Run) run = NULL;
-        if (!try_run("timing noise", "off", "2M", &run, error))
+        if (!try_run("timing noise", "off", "1M", &run, error))
             return false;
         if (!run)
             return true;
@@ -176,12 +178,30 @@ static void check_tools(void) {
     } tools[] = {
         {"valgrind", "--counters sim", "apt install valgrind"},
         {"gnuplot", "report and plot", "apt install gnuplot-nox"},
+        {"mcs", "the workloads of real-mono", "apt install mono-mcs"},
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(tools); i++) {
         g_autofree char *path = g_find_program_in_path(tools[i].program);
         report(tools[i].program, path ? NULL : tools[i].fix, "%s (for %s)",
                path ? path : "not found", tools[i].use);
     }
+}
+
+static void check_matplotlib(void) {
+    const char *const argv[] = {engine_python(), "-I", "-c", "import matplotlib", NULL};
+    g_auto(Outcome) outcome = {0};
+    bool found =
+        launch_run(&(struct launch){.argv = argv, .timeout_ns = 60 * SECOND}, &outcome, NULL) &&
+        outcome_succeeded(&outcome);
+    report("matplotlib", found ? NULL : "apt install python3-matplotlib, or set GCLAB_PYTHON",
+           "%s by %s (for --engine matplotlib)", found ? "found" : "not found", argv[0]);
+}
+
+static void check_runtime(const char *topic, const struct runtime *runtime) {
+    g_autoptr(GError) missing = NULL;
+    const char *version = runtime->version(&missing);
+    report(topic, version ? NULL : missing->message, "%s (for real-%s)",
+           version ? version : "not found", topic);
 }
 
 static void print_findings(void) {
@@ -209,6 +229,9 @@ static int doctor(int argc, char **argv, GError **error) {
     if (!check_noise(error))
         return ERROR_FAILED;
     check_tools();
+    check_matplotlib();
+    check_runtime("mono", &mono_runtime);
+    check_runtime("dotnet", &dotnet_runtime);
     if (json)
         command_print_json(all);
     else

@@ -77,6 +77,8 @@ extern const struct cell_setting cell_settings[]; /* ends with a row that has no
 extern const struct gc_option seed_row;
 /* `assignment` is NAME=VALUE. */
 bool cell_add_env(struct cell *cell, const char *assignment, GError **error);
+/* For a cell that is derived from another: also drops the events or caches of the old mode. */
+void cell_set_counters(struct cell *cell, enum counters_mode mode);
 /* The value of an option that the collector has, else NAN. */
 double cell_option(const struct cell *cell, const char *name);
 double cell_param(const struct cell *cell, const char *name);

@@ -89,7 +89,7 @@ bool minheap_search(const struct cell *cell, uint64_t seed, struct minheap *foun
     struct search search = {probed, seed, progress};
     uint64_t ceiling = cell->memory_limit ? cell->memory_limit : machine_memory_bytes();
     probed->heap_multiple = 0;
-    probed->counters = COUNTERS_OFF;
+    cell_set_counters(probed, COUNTERS_OFF);
     *found = (struct minheap){0};
     return minheap_bisect(run_with_limit, &search, ceiling / STEP * STEP, found, error) ||
            fail_at(error, "no minimum heap for %s on %s: ", cell->label, cell->workload_label);

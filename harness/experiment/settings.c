@@ -111,6 +111,14 @@ bool cell_set(struct cell *cell, const char *name, const char *text, GError **er
     return true;
 }
 
+void cell_set_counters(struct cell *cell, enum counters_mode mode) {
+    cell->counters = mode;
+    if (mode != COUNTERS_SIM)
+        g_clear_pointer(&cell->cache, g_free);
+    if (mode == COUNTERS_SIM || mode == COUNTERS_OFF)
+        g_clear_pointer(&cell->events, g_free);
+}
+
 static bool set_row(struct settings *settings, const struct gc_option *rows, const char *what,
                     const char *name, const char *text, GError **error) {
     const struct gc_option *row = option_find(rows, what, name, error);

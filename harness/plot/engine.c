@@ -39,12 +39,16 @@ static bool run_gnuplot(const GString *script, struct outcome *outcome, GError *
     return drawn;
 }
 
+const char *engine_python(void) {
+    const char *python = g_getenv("GCLAB_PYTHON");
+    return python ? python : "/usr/bin/python3";
+}
+
 static bool run_matplotlib(enum format format, const GPtrArray *data_files, struct outcome *outcome,
                            GError **error) {
-    const char *python = g_getenv("GCLAB_PYTHON");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, python ? python : "/usr/bin/python3", "-I", "-c",
-                            matplotlib_script, format_names[format], NULL);
+    g_strv_builder_add_many(builder, engine_python(), "-I", "-c", matplotlib_script,
+                            format_names[format], NULL);
     for (unsigned i = 0; i < data_files->len; i++)
         g_strv_builder_add(builder, data_files->pdata[i]);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
