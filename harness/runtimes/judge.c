@@ -16,7 +16,8 @@ static void show(GBytes *bytes) {
 /* The runtimes' last words when their heap is full or too small to start with. */
 static bool tells_of_full_heap(const char *text) {
     static const char *const signs[] = {"OutOfMemoryException", "Out of memory.",
-                                        "Garbage collector could not allocate", "0x8007000E"};
+                                        "Garbage collector could not allocate",
+                                        ", Could not allocate", "0x8007000E"};
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (strstr(text, signs[i]))
             return true;
@@ -26,13 +27,16 @@ static bool tells_of_full_heap(const char *text) {
 static void fail_by_outcome(const struct recording *recording, const struct outcome *outcome,
                             const char *errors, struct run *run) {
     g_autofree char *text = outcome_text(outcome), *output = runtime_text(outcome->output);
-    enum run_status status = RUN_CRASHED;
+    g_autofree char *complaints = g_strstrip(g_utf8_make_valid(recording->complaints->str, -1));
     if (outcome->end == PROCESS_TIMED_OUT)
-        status = RUN_TIMEOUT;
-    else if (outcome->end == PROCESS_OUT_OF_MEMORY || recording->out_of_memory ||
-             tells_of_full_heap(errors) || tells_of_full_heap(output))
-        status = RUN_OUT_OF_MEMORY;
-    run_fail(run, status, "%s", text);
+        run_fail(run, RUN_TIMEOUT, "%s", text);
+    else if (outcome->end == PROCESS_OUT_OF_MEMORY)
+        run_fail(run, RUN_OUT_OF_MEMORY, "%s", text);
+    else if (recording->out_of_memory || tells_of_full_heap(errors) || tells_of_full_heap(output) ||
+             tells_of_full_heap(complaints))
+        run_fail(run, RUN_OUT_OF_MEMORY, "the runtime says that its heap is full");
+    else
+        run_fail(run, RUN_CRASHED, "%s%s%.2000s", text, *complaints ? "; " : "", complaints);
 }
 
 static uint64_t microseconds(struct timeval time) {
@@ -101,6 +105,7 @@ void judge_run(const struct runtime *runtime, const struct cell *cell, struct re
     if (runs_program(cell)) {
         show(outcome->output);
         show(outcome->errors);
+        fputs(recording->complaints->str, stderr);
     }
     if (run->status == RUN_OK && !ending->stopped && !outcome_succeeded(outcome))
         fail_by_outcome(recording, outcome, errors, run);

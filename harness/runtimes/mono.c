@@ -84,10 +84,15 @@ static void set_environment(const struct cell *cell, const struct recording *rec
     g_autofree char *params = mono_params(cell);
     if (*params)
         *environment = g_environ_setenv(*environment, "MONO_GC_PARAMS", params, true);
-    *environment = g_environ_setenv(*environment, "MONO_LOG_LEVEL", "info", true);
+    if (!runs_program(
+            cell)) { /* a full heap can abort Mono, which would start gdb and leave files */
+        runtime_assign(environment, "MONO_DEBUG=no-gdb-backtrace");
+        runtime_assign(environment, "MONO_CRASH_NOFILE=1");
+    }
+    runtime_assign(environment, "MONO_LOG_LEVEL=info");
     /* `cfg` makes each process write at once, so that the first to write is the first to start. */
-    *environment = g_environ_setenv(*environment, "MONO_LOG_MASK", "gc,cfg", true);
-    *environment = g_environ_setenv(*environment, "MONO_LOG_HEADER", "1", true);
+    runtime_assign(environment, "MONO_LOG_MASK=gc,cfg");
+    runtime_assign(environment, "MONO_LOG_HEADER=1");
     recording_offer(recording, PIPE_LOG, "MONO_LOG_DEST", environment);
 }
 

@@ -8,7 +8,7 @@
 #define EVACUATION_THRESHOLD 0.666
 
 const struct gc_option mono_options[] = {
-    {"nursery-size", OPTION_BYTES, .initial = MONO_NURSERY_BYTES, .min = 512, .max = 32 * GIB,
+    {"nursery-size", OPTION_BYTES, .initial = MONO_NURSERY_BYTES, .min = 64 * KIB, .max = 32 * GIB,
      .rule = RULE_POWER_OF_TWO, .tune_min = 256 * KIB, .tune_max = 128 * MIB,
      .help = "Size of the nursery; Mono takes only a power of two"},
     {"los-threshold", OPTION_BYTES, .initial = MONO_LOS_THRESHOLD, .min = MONO_LOS_THRESHOLD,

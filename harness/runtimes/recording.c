@@ -26,6 +26,7 @@ struct recording *recording_new(bool has_window, bool samples, GError **error) {
         .samples = samples,
         .other_pids = g_hash_table_new(NULL, NULL),
         .settings = json_object(),
+        .complaints = g_string_new(NULL),
         .mono = mono_log_new(),
     };
     dotnet_events_init(&recording->dotnet);
@@ -49,6 +50,7 @@ void recording_free(struct recording *recording) {
     }
     g_hash_table_unref(recording->other_pids);
     json_decref(recording->settings);
+    g_string_free(recording->complaints, true);
     g_free(recording->damaged_line);
     mono_log_free(recording->mono);
     dotnet_events_clear(&recording->dotnet);
@@ -100,6 +102,8 @@ static void read_probe_line(struct recording *recording, const struct probe_line
 
 static void read_mono_line(struct recording *recording, const char *text, uint64_t seen_ns) {
     uint64_t pid = log_number(text, " mono[", 1);
+    if (pid != GC_UNKNOWN && !strstr(text, " level[I] "))
+        g_string_append_printf(recording->complaints, "%s\n", strstr(text, " mono[") + 1);
     if (pid == GC_UNKNOWN || !is_recorded(recording, (int)pid) ||
         recording->marks != (recording->has_window ? 1 : 0))
         return;

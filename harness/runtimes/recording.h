@@ -28,6 +28,7 @@ struct recording {
     unsigned results;
     uint64_t checksum, allocated_bytes, large_allocated_bytes;
     json_t *settings;
+    GString *complaints; /* Mono's warnings and errors, which go to its log too */
     char *damaged_line;
     struct mono_log *mono;
     struct dotnet_events dotnet;
