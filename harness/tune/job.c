@@ -70,7 +70,7 @@ static struct cell *sizes_cell(const struct cell *cell) {
     if (!counter)
         return NULL;
     counter->sizes = true;
-    counter->counters = COUNTERS_OFF;
+    cell_set_counters(counter, COUNTERS_OFF);
     return cell_prepare(counter, NULL) ? g_steal_pointer(&counter) : NULL;
 }
 
