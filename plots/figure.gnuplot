@@ -14,6 +14,7 @@ unset key
 set border (y2_shown ? 11 : 3) front linecolor rgb "#8a9099"
 set style fill solid 1 noborder
 set errorbars 0.6
+set pointintervalbox 0
 set dashtype 1 solid
 set dashtype 2 (9, 5)
 set dashtype 3 (2, 4)

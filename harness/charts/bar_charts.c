@@ -99,7 +99,8 @@ void chart_survival(struct drawing *drawing, const struct section *section) {
                                           "of the bytes that collections examined.");
     axis_set(&figure->x, "Share of bytes", OPTION_SHARE, false);
     add_two_tone_legend(figure, "promoted", "survived");
-    g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, figure, section, "collections");
+    g_autoptr(GPtrArray) leaders =
+        drawing_leaders(drawing, &figure->omission, section, "collections");
     draw_bars(drawing, figure, leaders, survival_bars, NULL);
 }
 
@@ -152,7 +153,8 @@ void chart_cache(struct drawing *drawing, const struct section *section) {
             drawing, section->title, counters[i], title,
             "Where the misses happen: in the program itself, or in a phase of collection.");
         add_two_tone_legend(figure, "mutator", "collector");
-        g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, figure, section, metric->name);
+        g_autoptr(GPtrArray) leaders =
+            drawing_leaders(drawing, &figure->omission, section, metric->name);
         drawing_title_axis(drawing, &figure->x, metric, leaders);
         draw_bars(drawing, figure, leaders, cache_bars, counters[i]);
     }
@@ -178,7 +180,7 @@ void chart_metric(struct drawing *drawing, const struct section *section) {
 }
 
 static void draw_ranking(struct drawing *drawing, const struct ranking *ranking) {
-    g_autofree char *title = g_strconcat(ranking->basis->title, " over all workloads", NULL);
+    g_autofree char *title = g_strconcat(ranking->basis->title, " over the ranked workloads", NULL);
     g_autofree char *axis =
         g_strconcat(ranking->basis->title, " ÷ ", ranking->baseline->name, NULL);
     struct figure *figure =

@@ -113,24 +113,29 @@ static char *take_skipped_names(GPtrArray *skipped) {
     return g_string_free(names, false);
 }
 
-void drawing_finish(struct drawing *drawing, struct figure *figure) {
-    bool drawn = figure_has_data(figure);
+void drawing_explain(struct drawing *drawing, const char *subject, const char *title, bool drawn) {
+    g_autofree char *plot = drawing->brief ? g_strdup_printf("“%s”", title)
+                                           : g_strdup_printf("%s: “%s”", subject, title);
     while (drawing->skipped->len) {
         const char *reason = drawing->skipped->pdata[1];
         g_autofree char *names = take_skipped_names(drawing->skipped);
-        g_ptr_array_add(
-            drawing->absences,
-            drawn ? g_strdup_printf("“%s” leaves out %s: %s.", figure->title, names, reason)
-                  : g_strdup_printf("“%s” is not drawn: %s.", figure->title, reason));
+        g_ptr_array_add(drawing->absences,
+                        drawn ? g_strdup_printf("%s leaves out %s: %s.", plot, names, reason)
+                              : g_strdup_printf("%s is not drawn: %s.", plot, reason));
     }
+}
+
+void drawing_finish(struct drawing *drawing, struct figure *figure) {
+    bool drawn = figure_has_data(figure);
+    drawing_explain(drawing, figure->subject, figure->title, drawn);
     if (drawn)
         g_ptr_array_add(drawing->figures, figure);
     else
         figure_free(figure);
 }
 
-GPtrArray *drawing_leaders(struct drawing *drawing, struct figure *figure,
-                           const struct section *section, const char *needed) {
+GPtrArray *drawing_leaders(struct drawing *drawing, char **omission, const struct section *section,
+                           const char *needed) {
     g_autoptr(GPtrArray) able = g_ptr_array_new();
     g_autoptr(GHashTable) best = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < section->entries->len; i++) {
@@ -147,9 +152,9 @@ GPtrArray *drawing_leaders(struct drawing *drawing, struct figure *figure,
         if (g_hash_table_lookup(best, entry_at(able, i)->collector) == able->pdata[i] ||
             others-- > 0)
             g_ptr_array_add(leaders, able->pdata[i]);
-    if (figure && leaders->len < able->len)
-        figure->omission = g_strdup_printf("%u of %u are shown, each collector's best among them.",
-                                           leaders->len, able->len);
+    if (leaders->len < able->len)
+        *omission = g_strdup_printf("%u of %u are shown, each collector's best among them.",
+                                    leaders->len, able->len);
     return leaders;
 }
 

@@ -72,7 +72,8 @@ void chart_pauses(struct drawing *drawing, const struct section *section) {
     for (unsigned i = 0; i < stops.count; i++)
         axis_add_tick(&figure->x, stops.x[i] = i, percentiles[i].name);
     set_percentile_axes(figure, "Percentile of pauses", "Pause length");
-    g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, figure, section, "pause_p50_ns");
+    g_autoptr(GPtrArray) leaders =
+        drawing_leaders(drawing, &figure->omission, section, "pause_p50_ns");
     for (unsigned i = 0; i < leaders->len; i++)
         add_pause_curve(drawing, figure, entry_at(leaders, i), &stops);
     drawing_finish(drawing, figure);
@@ -91,7 +92,8 @@ void chart_latency(struct drawing *drawing, const struct section *section) {
     for (size_t stop = 0; stop < G_N_ELEMENTS(stops); stop++)
         axis_add_tick(&figure->x, stop, stops[stop][0]);
     set_percentile_axes(figure, "Percentile of requests or frames", "Latency");
-    g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, figure, section, stops[0][1]);
+    g_autoptr(GPtrArray) leaders =
+        drawing_leaders(drawing, &figure->omission, section, stops[0][1]);
     for (unsigned i = 0; i < leaders->len; i++) {
         const struct entry *entry = entry_at(leaders, i);
         struct series *curve = add_curve(figure, entry, entry->name);
@@ -144,7 +146,8 @@ void chart_utilisation(struct drawing *drawing, const struct section *section) {
         g_autofree char *text = g_strdup_printf("%d%%", percent);
         axis_add_tick(&figure->y, percent / 100.0, text);
     }
-    g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, figure, section, "pause_total_ns");
+    g_autoptr(GPtrArray) leaders =
+        drawing_leaders(drawing, &figure->omission, section, "pause_total_ns");
     struct stops stops = {.read = read_utilisation};
     choose_windows(&stops, leaders);
     for (unsigned i = 0; i < leaders->len; i++) {

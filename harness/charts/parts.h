@@ -9,6 +9,8 @@ struct figure *drawing_start(struct drawing *drawing, const char *subject, const
                              const char *title, const char *caption);
 /* Keeps the figure if it has data, and notes who was left out of it. */
 void drawing_finish(struct drawing *drawing, struct figure *figure);
+/* Only notes who was left out, and why. */
+void drawing_explain(struct drawing *drawing, const char *subject, const char *title, bool drawn);
 /* Leaves a cell out of the figure in hand. A failed one goes unmentioned: the tables show it. */
 void drawing_skip(struct drawing *drawing, const struct entry *entry, const char *reason);
 /* Whether the cell has this figure; if not, it is skipped with the reason. */
@@ -17,9 +19,9 @@ bool drawing_load(struct drawing *drawing, const struct sample *sample, unsigned
                   struct run *run);
 
 /* As many of the cells that have this figure as curves can be told apart, best first, and every
- * collector's best among them. `figure` may be NULL; otherwise its omission is set. */
-GPtrArray *drawing_leaders(struct drawing *drawing, struct figure *figure,
-                           const struct section *section, const char *needed);
+ * collector's best among them. Sets *omission if any is left out. */
+GPtrArray *drawing_leaders(struct drawing *drawing, char **omission, const struct section *section,
+                           const char *needed);
 
 /* A line with markers in the collector's colour, unlike the figure's other lines. */
 struct series *add_curve(struct figure *figure, const struct entry *entry, const char *name);

@@ -122,14 +122,12 @@ static void draw_run(struct figure *figure, const struct entry *entry, const str
 }
 
 void chart_timeline(struct drawing *drawing, const struct section *section) {
-    struct figure *absent = drawing_start(drawing, section->title, NULL, "Timeline", "");
-    g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, absent, section, "pause_p50_ns");
-    if (absent->omission)
-        g_ptr_array_add(drawing->absences, g_strconcat("Timelines: ", absent->omission, NULL));
-    if (leaders->len)
-        figure_free(absent);
-    else
-        drawing_finish(drawing, absent);
+    g_autofree char *omission = NULL;
+    g_autoptr(GPtrArray) leaders = drawing_leaders(drawing, &omission, section, "pause_p50_ns");
+    if (omission)
+        g_ptr_array_add(drawing->absences,
+                        g_strdup_printf("Timelines of %s: %s", section->title, omission));
+    drawing_explain(drawing, section->title, "Timeline", leaders->len > 0);
     g_autoptr(Run) run = run_new();
     for (unsigned i = 0; i < leaders->len; i++) {
         const struct entry *entry = entry_at(leaders, i);

@@ -11,9 +11,10 @@ struct range {
 char *round_value_text(enum gc_option_kind unit, double value) {
     if (value == 0 && unit != OPTION_SHARE)
         return g_strdup("0");
-    if (unit == OPTION_COUNT && value >= 10000)
-        return value_text(unit, value);
-    char *text = value_display(unit == OPTION_COUNT ? OPTION_NUMBER : unit, value);
+    if (unit == OPTION_COUNT && value >= 1e6)
+        return value < 1e9 ? g_strdup_printf("%gM", value / 1e6)
+                           : g_strdup_printf("%gG", value / 1e9);
+    char *text = value_display(unit, value);
     char *dot = strchr(text, '.');
     if (dot) {
         char *after = dot + 1 + strspn(dot + 1, "0123456789"), *end = after;

@@ -74,8 +74,10 @@ void figure_add_bars(struct figure *figure, const GArray *groups, unsigned most)
     unsigned shown = 0;
     while (shown < most && (shown == 0 || stack.used + slots_of(&stack, &group[shown]) <= room))
         add_group(figure, &stack, &group[shown++]);
-    if (shown < groups->len)
-        figure->omission = g_strdup_printf("The first %u of %u are shown.", shown, groups->len);
+    if (shown < groups->len) {
+        g_free(figure->omission);
+        figure->omission = g_strdup_printf("Only the first %u are shown.", shown);
+    }
     if (stack.labels_above) /* any tick keeps round ones from being chosen */
         axis_add_tick(&figure->y, -stack.used, "");
     figure->y.min = -stack.used;

@@ -156,7 +156,7 @@ static void append_terminal(GString *script, const json_t *figure, enum format f
                                width, height, points);
     else
         g_string_append_printf(script,
-                               "marker_size = 0.45\nset terminal pdfcairo size %gin,%gin linewidth "
+                               "marker_size = 0.55\nset terminal pdfcairo size %gin,%gin linewidth "
                                "0.8 fontscale 0.75 font 'sans,%g'",
                                width / 96, height / 96, points);
     g_string_append(script, " noenhanced background 'white'\n");

@@ -154,8 +154,9 @@ static void label_vertical_axis(struct layout *layout, const struct axis *axis, 
 static void write_beside(struct layout *layout, double x, double y, struct note note) {
     double reach = GAP + 2, line = layout->canvas.font_size + 1;
     double width = text_width(note.text, layout->canvas.font_size);
-    const double places[][2] = {{reach, 0},         {-reach - width, 0}, {-width / 2, -line},
-                                {-width / 2, line}, {EDGE, -line},       {EDGE, line}};
+    const double places[][2] = {
+        {GAP, -reach},          {reach, 0},   {-GAP - width, reach}, {-reach - width, 0},
+        {-GAP - width, -reach}, {GAP, reach}, {-width / 2, -line},   {-width / 2, line}};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
         if (x + places[i][0] > layout->frame.left &&
             y + places[i][1] + line / 2 < layout->frame.bottom &&

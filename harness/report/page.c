@@ -132,22 +132,23 @@ static void append_head(struct page *page, const char *title) {
                 results->entries->len == 1 ? "" : "s");
 }
 
-static void append_contents(struct page *page) {
+static void append_contents(struct page *page, bool with_across) {
     const GPtrArray *sections = page->results->sections;
     html_append(page->text, "<details%s><summary>Contents</summary><nav>\n",
                 sections->len <= MOST_OPEN_SECTIONS ? " open" : "");
     for (unsigned i = 0; i < sections->len; i++)
         html_append(page->text, "<a href=\"#workload-%u\">%s</a>\n", i + 1,
                     ((const struct section *)sections->pdata[i])->title);
+    if (with_across)
+        g_string_append(page->text, "<a href=\"#across\">Across workload parameters</a>\n");
     g_string_append(page->text, "<a href=\"#method\">How to read this</a>\n</nav></details>\n");
 }
 
 static bool append_summary(struct page *page, GError **error) {
     g_autoptr(GPtrArray) rankings = rankings_new(page->results);
     g_autoptr(GPtrArray) findings = findings_of_results(page->results, rankings);
-    g_auto(Drawing) ranked = {0}, across = {0};
-    if (!draw(page, &ranked, PART_RANKING, NULL, error) ||
-        !draw(page, &across, PART_OTHER, NULL, error))
+    g_auto(Drawing) ranked = {0};
+    if (!draw(page, &ranked, PART_RANKING, NULL, error))
         return false;
     g_string_append(page->text, "<h2 id=\"findings\">Findings</h2>\n");
     html_append_list(page->text, "findings", findings);
@@ -163,12 +164,14 @@ static bool append_summary(struct page *page, GError **error) {
         html_append_list(page->text, "quiet", ranking->gaps);
     }
     append_figures(page, ranked.figures, false);
-    append_contents(page);
-    if (across.figures->len)
-        g_string_append(page->text, "<h2 id=\"across\">Across workload parameters</h2>\n");
-    append_figures(page, across.figures, true);
-    html_append_list(page->text, "quiet", across.absences);
     return true;
+}
+
+static void append_across(struct page *page, const struct drawing *across) {
+    if (across->figures->len)
+        g_string_append(page->text, "<h2 id=\"across\">Across workload parameters</h2>\n");
+    append_figures(page, across->figures, true);
+    html_append_list(page->text, "quiet", across->absences);
 }
 
 static GString *fill_gaps(const struct page *page, GError **error) {
@@ -192,11 +195,14 @@ GString *report_page(const struct results *results, const char *title, GError **
     g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(size_t));
     struct page page = {results, text, figures, gaps};
     append_head(&page, title);
-    if (!append_summary(&page, error))
+    g_auto(Drawing) across = {0};
+    if (!append_summary(&page, error) || !draw(&page, &across, PART_OTHER, NULL, error))
         return NULL;
+    append_contents(&page, across.figures->len > 0);
     for (unsigned i = 0; i < results->sections->len; i++)
         if (!append_section(&page, i, error))
             return NULL;
+    append_across(&page, &across);
     append_provenance(text, results);
     g_string_append(text, "</main>\n</body>\n</html>\n");
     return fill_gaps(&page, error);

@@ -98,8 +98,9 @@ static void keep_common_contests(struct ranking *ranking, const GPtrArray *conte
     if (ranking->gaps->len > MOST_GAPS) {
         unsigned rest = ranking->gaps->len - (MOST_GAPS - 1);
         g_ptr_array_set_size(ranking->gaps, MOST_GAPS - 1);
-        g_ptr_array_add(ranking->gaps,
-                        g_strdup_printf("%u more configurations lack workloads.", rest));
+        g_ptr_array_add(
+            ranking->gaps,
+            g_strdup_printf("%u more configurations did not finish every workload.", rest));
     }
     for (unsigned c = contests->len; c-- > 0;) {
         ranking->counted += !lost[c];
