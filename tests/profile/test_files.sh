@@ -1,0 +1,83 @@
+#!/bin/bash
+# Profiles as users write and save them.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+checksum_of() {
+    gclab run -c sgen -w "$@" --json | jq -r '"\(.status) \(.checksum) \(.allocated_bytes)"'
+}
+
+for example in "$SOURCE"/workloads/profiles/*.yaml; do
+    [[ $(checksum_of "$example" --param scale=0.004) == ok* ]] || fail "$example does not run"
+done
+
+cat >clean.yaml <<'END'
+total: 1m
+classes:
+  - name: brief
+    share: 75%
+    size: {log-normal: {median: 48, sigma: 0.5}}
+    lifetime: immediate
+  - name: kept
+    share: 25%
+    size: {histogram: {32: 75%, 1k: 25%}}
+    lifetime: 64k
+    reads-per-mib: 1000
+END
+wanted=$(checksum_of clean.yaml)
+[[ $wanted == ok* ]] || fail "$wanted"
+printf '\xef\xbb\xbf' | cat - clean.yaml | sed 's/$/\r/' >bom-crlf.yaml
+iconv -t UTF-16 clean.yaml >utf-16.yaml
+tr '[:lower:]' '[:upper:]' <clean.yaml >UPPER.YML
+sed 's/1m$/1024 KiB/; s/64k/{fixed: 0x10000}/; s/-per-/_per_/; s/32: 75%, 1k: 25%/32: 3, 1024: 1/' \
+    clean.yaml >spelling.yaml
+for file in bom-crlf.yaml utf-16.yaml UPPER.YML spelling.yaml; do
+    expect_equal "$(checksum_of $file)" "$wanted"
+done
+
+# An edit of the clean file, then the line and the cause that it must be refused with.
+while IFS='|' read -r edit line cause; do
+    sed "$edit" clean.yaml >bad.yaml
+    expect_exit 2 gclab run -c sgen -w bad.yaml
+    expect_text stderr "bad.yaml:$line: "
+    expect_text stderr "$cause"
+done <<'END'
+1d|1|needs 'total'
+s/share: 25%/share: 15%/|3|add up to 90%
+s/lifetime: 64k/lifetme: 64k/|10|lifetime
+s/immediate/imediate/|6|immediate
+s/lifetime: 64k/lifetime: {fixed: 1m, exponential: 1m}/|10|exactly one
+/lifetime: 64k/d|7|needs 'lifetime'
+s/name: kept/name: Brief/|7|two classes
+s/log-normal/normal/|5|log-normal
+s/, sigma: 0.5//|5|needs 'sigma'
+s/sigma: 0.5/sigma: 0.5, max: 32/|5|below the median
+s/{log-normal.*/{uniform: [64, 32]}/|5|above the greatest
+s/{log-normal.*/{uniform: 64}/|5|[32, 256]
+s/1k: 25%/1k: 25/|9|shares or counts
+s/1k: 25%/1k: 5%/|9|add up to 80%
+s/1k: 25%/2g: 25%/|9|1g
+s/reads-per-mib: 1000/references: 3/|9|take 40 bytes
+s/reads-per-mib/mutations-per-mib/|11|at least 2 references
+s/lifetime: 64k/lifetime: immediate/|11|die at once
+s/reads-per-mib: 1000/pinned: 200%/|11|pinned
+$a phases: [{total: 1m}]|1|its own total
+1c phases: [{total: 1m, shares: {kpet: 100%}}]|1|kept
+1c phases: []|1|1 to 64 phases
+END
+
+# The largest profile that the limits allow runs, and one class more is refused.
+largest() {
+    echo 'classes:'
+    for i in $(seq "$1"); do
+        echo "  - {name: c$i, share: 3.125%, lifetime: {exponential: 100g}, references: 2,"
+        echo '     size: {log-normal: {median: 2k, sigma: 1.5}}, mutations-per-mib: 1000}'
+    done
+    echo 'phases:'
+    for _ in $(seq 64); do echo '  - {total: 16k}'; done
+}
+largest 32 >largest.yaml
+expect_exit 0 gclab run -c sgen -w largest.yaml
+largest 33 >too-large.yaml
+expect_exit 2 gclab run -c sgen -w too-large.yaml
+expect_text stderr '1 to 32 classes, not 33'
