@@ -37,6 +37,22 @@ struct process_counters *process_counters_new(const struct cell *cell, struct la
     return counters;
 }
 
+/* PAPI attaches only where there is a PMU, even for a software event. The kernel needs none. */
+static const char *attach_group(struct process_counters *counters, unsigned index, int pid) {
+    struct planned_group *group = &counters->plan.groups[index];
+    struct event_set *set = &counters->sets[index];
+    const char *problem = group->source->attach(set, group->events, group->count, pid);
+    if (!problem || group->source == &perf_source)
+        return problem;
+    for (unsigned event = 0; event < group->count; event++)
+        if (perf_source.family(group->events[event]) < 0)
+            return problem;
+    group->source = &perf_source;
+    for (unsigned event = 0; event < group->count; event++)
+        counters->plan.counters[group->counters[event]].source = &perf_source;
+    return perf_source.attach(set, group->events, group->count, pid);
+}
+
 void process_counters_attach(struct process_counters *counters, int pid) {
     if (!counters->plan.group_count)
         return;
@@ -44,10 +60,8 @@ void process_counters_attach(struct process_counters *counters, int pid) {
     bool stopped = process_status(pid, "TracerPid:", 1) == (uint64_t)getpid() &&
                    waitid(P_PID, pid, &info, WSTOPPED | WEXITED | WNOWAIT) == 0;
     for (unsigned i = 0; i < counters->plan.group_count; i++) {
-        const struct planned_group *group = &counters->plan.groups[i];
-        counters->problems[i] =
-            stopped ? group->source->attach(&counters->sets[i], group->events, group->count, pid)
-                    : "gclab may not hold the process at its start with ptrace";
+        counters->problems[i] = stopped ? attach_group(counters, i, pid)
+                                        : "gclab may not hold the process at its start with ptrace";
         counters->is_open[i] = !counters->problems[i];
     }
     if (stopped)

@@ -1,0 +1,35 @@
+# Sets each model beside its real runtime. The input is an array of run records.
+
+def median: if any(. == null) or length == 0 then null
+            else sort | (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) / 2 end;
+
+def model_name: {"real-mono": "sgen", "real-dotnet": "dotnet", "real-libgc": "boehm",
+                 "peers.c": "boehm"}[.collector] // .collector;
+
+# One collector's runs of one cell, as medians. A failed run makes every figure null.
+def medians: . as $runs
+  | def of(figure): $runs | map(figure) | median;
+    {collector: .[0].collector, ok: all(.status == "ok"),
+     wall: of(.wall_ns), pause: of(.pause_total_ns), promoted: of(.minor_promoted_bytes),
+     memory: of(if .peak_rss_bytes and .baseline_rss_bytes
+                then .peak_rss_bytes - .baseline_rss_bytes else null end),
+     counts: [range(.[0].generations) as $generation | of(.collections[$generation])]};
+
+# [{name, workload, nursery, threshold, model, real}]. Of several peers, `real` is the fastest.
+def pairs:
+  map(. + {key: {name: model_name, workload: .workload_label, nursery: .options["nursery-size"],
+                 threshold: .options["los-threshold"]}})
+  | group_by(.key | [.name, .workload, .threshold, .nursery])
+  | map(.[0].key as $key | group_by(.collector) | map(medians)
+        | $key + {model: (map(select(.collector == $key.name))[0]),
+                  real: (map(select(.collector != $key.name)) | min_by(.wall // infinite))})
+  | map(select(.model or .real));
+
+def complete: .model.ok and .real.ok;
+
+def size_text: if type != "number" then . // ""
+               elif . % 1048576 == 0 then "\(. / 1048576)m"
+               elif . % 1024 == 0 then "\(. / 1024)k" else tostring end;
+def counts_text: if .ok then .counts | map(tostring) | join(", ") elif . then "failed" else "not run" end;
+def row: "| " + (map(. // "" | tostring) | join(" | ")) + " |";
+def header: row, (map("---") | row);
