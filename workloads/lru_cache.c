@@ -6,7 +6,7 @@ enum { CHAIN, OLDER, NEWER, VALUE, ENTRY_REFS, ENTRY_BYTES = 56, QUERY_BYTES = 6
 static struct { uint64_t ops, capacity, keys, skew, min_size, max_size; } param;
 
 static const struct gc_option params[] = {
-    {"ops", OPTION_COUNT, &param.ops, .initial = 4e6, .max = MAX_OPS, .help = "Look-ups"},
+    {"ops", OPTION_COUNT, &param.ops, .initial = 3e6, .max = MAX_OPS, .help = "Look-ups"},
     {"capacity", OPTION_COUNT, &param.capacity, .initial = 100000, SLOTS_RANGE,
      .help = "Entries that the cache holds"},
     {"keys", OPTION_COUNT, &param.keys, .initial = 1e6, .min = 1, .max = 4e9,

@@ -3,7 +3,7 @@
 static struct { uint64_t ops, in_flight, buffer_size, garbage; } param;
 
 static const struct gc_option params[] = {
-    {"ops", OPTION_COUNT, &param.ops, .initial = 150000, .max = MAX_OPS,
+    {"ops", OPTION_COUNT, &param.ops, .initial = 250000, .max = MAX_OPS,
      .help = "Transfers, each into a new pinned buffer"},
     {"in-flight", OPTION_COUNT, &param.in_flight, .initial = 256, .min = 1, .max = 1e7,
      .help = "Buffers that are pinned at one time; the oldest is released first"},

@@ -9,7 +9,7 @@ enum { NEXT_BATCH, MESSAGES, BATCH_REFS, BATCH_BYTES = 32 };
 static struct { uint64_t batches, batch_size, backlog, min_size, max_size; } param;
 
 static const struct gc_option params[] = {
-    {"batches", OPTION_COUNT, &param.batches, .initial = 100000, .max = MAX_OPS,
+    {"batches", OPTION_COUNT, &param.batches, .initial = 200000, .max = MAX_OPS,
      .help = "Batches of messages that each thread sends"},
     {"batch-size", OPTION_BYTES, &param.batch_size, .initial = 16 * KIB, .min = 1, .max = GIB,
      .help = "Bytes of messages in a batch"},
