@@ -72,17 +72,17 @@ static enum log_line read_line(struct reading *reading, const char *line) {
 static bool read_lines(struct reading *reading, const char *path, const char *text, size_t size,
                        GError **error) {
     unsigned number = 1;
+    g_autoptr(GString) line = g_string_new(NULL);
     for (const char *at = text, *end = text + size; at < end; number++) {
         size_t length = 0;
         while (at + length < end && at[length] != '\n' && at[length] != '\r')
             length++;
-        char line[MAX_LINE_BYTES];
-        memcpy(line, at, MIN(length, sizeof line - 1));
-        line[MIN(length, sizeof line - 1)] = '\0';
+        g_string_append_len(g_string_truncate(line, 0), at, (gssize)MIN(length, MAX_LINE_BYTES));
+        g_string_replace(line, "\u00a0", " ", 0); /* a log that was pasted from a web page */
         if (length && reading->damaged_line)
             return fail_input(error, "%s:%u: this line about a collection lacks its figures", path,
                               reading->damaged_line);
-        if (read_line(reading, line) == LINE_DAMAGED)
+        if (read_line(reading, line->str) == LINE_DAMAGED)
             reading->damaged_line = number;
         at += length + 1;
         at += at < end && at[-1] == '\r' && at[0] == '\n';

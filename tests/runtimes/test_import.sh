@@ -25,7 +25,7 @@ for prefix in '01-02 10:11:12.345  4321  4330 I ' 'D/Mono    ( 4321): ' '[12.5] 
     awk -v prefix="$prefix" '{ print prefix $0; print prefix "GC_BRIDGE: it took 3ms\n" }' clean.log >mixed.log
     expect_import "length == 1 and (.[0] | $known)" mixed.log
 done
-sed 's/$/\r/; s/\([0-9]\)\.\([0-9]\)/\1,\2/g' clean.log | iconv -t UTF-16 >windows.log
+sed 's/$/\r/; s/ /\xc2\xa0/g; s/\([0-9]\)\.\([0-9]\)/\1,\2/g' clean.log | iconv -f UTF-8 -t UTF-16 >windows.log
 expect_import "length == 1 and (.[0] | $known)" clean.log windows.log
 expect_text stderr "imported before"
 
