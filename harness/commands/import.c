@@ -68,9 +68,9 @@ static bool store_process(struct import *import, const char *path,
     char *id = log_id(cell, run);
     json_object_set_new(run->extra, "imported",
                         json_pack("{soss}", "file", json_text(path), "log_id", id));
-    runtime_explain_nulls(run, "a saved log holds only the collections", "wall_ns", "cpu_ns",
-                          "mutator_ns", "pause_share", "allocated_bytes", "peak_rss_bytes",
-                          "baseline_rss_bytes", "heap_rss_bytes", NULL);
+    runtime_explain_nulls(run, "a saved log holds only the collections",
+                          "wall_ns cpu_ns mutator_ns pause_share allocated_bytes peak_rss_bytes "
+                          "baseline_rss_bytes heap_rss_bytes");
     run_record(run, cell);
     bool is_new = g_hash_table_add(import->stored, id);
     tell(path, process, is_new);

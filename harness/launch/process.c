@@ -34,7 +34,7 @@ int launch_interruption(void) {
     return interruption;
 }
 
-static uint64_t now_ns(void) {
+uint64_t launch_now_ns(void) {
     return (uint64_t)g_get_monotonic_time() * 1000;
 }
 
@@ -115,7 +115,7 @@ static bool spawn(struct process *process, GError **error) {
     if (MIN(streams[OUTPUT], MIN(streams[ERRORS], streams[CHANNEL])) < 0 || !start_guard(process))
         return fail_run(error, "cannot start %s: %s", launch->argv[0], g_strerror(errno));
     g_autoptr(GError) cause = NULL;
-    process->start_ns = now_ns();
+    process->start_ns = launch_now_ns();
     return g_spawn_async_with_pipes_and_fds(
                launch->folder, launch->argv, launch->envp,
                G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL,
@@ -146,7 +146,7 @@ static bool reap(struct process *process, int flags) {
     struct outcome *outcome = &process->outcome;
     if (process->ended || wait4(process->pid, &status, flags, &outcome->usage) == 0)
         return process->ended;
-    outcome->elapsed_ns = now_ns() - process->start_ns;
+    outcome->elapsed_ns = launch_now_ns() - process->start_ns;
     outcome->end = WIFEXITED(status) ? PROCESS_EXITED : PROCESS_SIGNALLED;
     outcome->code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
     return process->ended = true;
@@ -166,9 +166,9 @@ static uint64_t resident_bytes(pid_t pid) {
 
 bool process_wait(struct process *process, uint64_t nanoseconds) {
     const struct launch *launch = &process->launch;
-    uint64_t began = now_ns();
+    uint64_t began = launch_now_ns();
     while (!reap(process, WNOHANG) && !interruption) {
-        uint64_t now = now_ns(), waited = now - began;
+        uint64_t now = launch_now_ns(), waited = now - began;
         if (launch->timeout_ns && now - process->start_ns >= launch->timeout_ns) {
             stop(process, PROCESS_TIMED_OUT);
         } else if (launch->memory_limit && resident_bytes(process->pid) > launch->memory_limit) {

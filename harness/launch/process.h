@@ -59,3 +59,6 @@ bool process_finish(struct process *process, struct outcome *outcome, GError **e
 
 /* The signal behind ERROR_INTERRUPTED, or 0. */
 int launch_interruption(void);
+
+/* CLOCK_MONOTONIC, which all processes share. */
+uint64_t launch_now_ns(void);

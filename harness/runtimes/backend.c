@@ -170,8 +170,7 @@ static bool perform(const struct cell *cell, struct run *run, GError **error) {
         return false;
     }
     g_auto(Outcome) outcome = {0};
-    struct ending ending = {&outcome, process_id(process),
-                            .start_ns = (uint64_t)g_get_monotonic_time() * 1000};
+    struct ending ending = {&outcome, process_id(process), .start_ns = launch_now_ns()};
     ending.stopped = follow(cell, process, recording, counters, run);
     if (!process_finish(process, &outcome, error))
         return false;

@@ -116,7 +116,7 @@ static void report(const struct cell *cell, struct recording *recording, const c
                  history.collections->len, recording->end.counts[0] - recording->begin.counts[0]);
     history_fit(&history, recording->begin.time_ns, recording->end.time_ns);
     runtime_explain_nulls(run, ".NET's events do not say how many bytes a collection condemned",
-                          "survival_ratio", NULL);
+                          "survival_ratio");
 }
 
 const struct runtime dotnet_runtime = {

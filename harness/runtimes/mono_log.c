@@ -225,8 +225,8 @@ void mono_log_fill_run(const struct mono_log *log, uint64_t begin_ns, uint64_t e
     history_fit(&history, begin_ns, end_ns);
     run->majors_hide_promotion = true;
     runtime_explain_nulls(run, "Mono does not log what a major promotes; see minor_promoted_bytes",
-                          "promoted_bytes", "promoted_bytes_per_second", NULL);
+                          "promoted_bytes promoted_bytes_per_second");
     if (nursery_bytes == GC_UNKNOWN)
-        runtime_explain_nulls(run, "Mono does not log how much its nursery held", "promotion_rate",
-                              "survival_ratio", NULL);
+        runtime_explain_nulls(run, "Mono does not log how much its nursery held",
+                              "promotion_rate survival_ratio");
 }

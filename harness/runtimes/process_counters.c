@@ -72,7 +72,7 @@ void process_counters_attach(struct process_counters *counters, int pid) {
 void process_counters_restart(struct process_counters *counters) {
     for (unsigned i = 0; i < counters->plan.group_count; i++) {
         const struct planned_group *group = &counters->plan.groups[i];
-        uint64_t values[MAX_COUNTERS];
+        uint64_t values[MAX_COUNTERS] = {0};
         if (!counters->problems[i])
             counters->problems[i] = group->source->read(&counters->sets[i], values);
         for (unsigned event = 0; event < group->count; event++) {

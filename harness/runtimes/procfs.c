@@ -1,6 +1,7 @@
 #include "runtimes/procfs.h"
 
 #include "events.h"
+#include "launch/process.h"
 #include "option.h"
 #include "runtimes/log_text.h"
 
@@ -25,7 +26,7 @@ struct probe_mark process_mark(int pid) {
     struct timespec cpu;
     bool has_cpu = clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &cpu) == 0;
     return (struct probe_mark){
-        .time_ns = (uint64_t)g_get_monotonic_time() * 1000,
+        .time_ns = launch_now_ns(),
         .cpu_ns = has_cpu ? cpu.tv_sec * UINT64_C(1000000000) + cpu.tv_nsec : GC_UNKNOWN,
         .rss_bytes = log_number(status, "VmRSS:", KIB),
         .peak_rss_bytes = log_number(status, "VmHWM:", KIB),

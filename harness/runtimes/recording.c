@@ -1,5 +1,6 @@
 #include "runtimes/recording.h"
 
+#include "launch/process.h"
 #include "option.h"
 #include "runtimes/procfs.h"
 
@@ -152,7 +153,7 @@ static void *read_log(void *data) {
     for (;;) {
         bool ready = poll(&log, 1, recording->samples ? SAMPLE_EVERY_MS : -1) > 0;
         ssize_t size = ready ? read(log.fd, buffer, sizeof buffer) : 0;
-        uint64_t seen_ns = (uint64_t)g_get_monotonic_time() * 1000;
+        uint64_t seen_ns = launch_now_ns();
         g_string_append_len(pending, buffer, MAX(size, 0));
         if (!read_lines(recording, pending, seen_ns))
             return NULL;

@@ -38,14 +38,13 @@ char *runtime_program_file(const struct cell *cell, const char *ending) {
     return g_strconcat(command[0], ending ? ending : ".dll", NULL); /* a native launcher */
 }
 
-void runtime_explain_nulls(struct run *run, const char *reason, ...) {
+void runtime_explain_nulls(struct run *run, const char *reason, const char *figures) {
     if (!json_object_get(run->extra, "null_reasons"))
         json_object_set_new(run->extra, "null_reasons", json_object());
-    va_list names;
-    va_start(names, reason);
-    for (const char *name; (name = va_arg(names, const char *));)
-        json_object_set_new(json_object_get(run->extra, "null_reasons"), name, json_string(reason));
-    va_end(names);
+    g_auto(GStrv) names = g_strsplit(figures, " ", -1);
+    for (char **name = names; *name; name++)
+        json_object_set_new(json_object_get(run->extra, "null_reasons"), *name,
+                            json_string(reason));
 }
 
 void runtime_assign(char ***environment, const char *assignment) {

@@ -50,8 +50,8 @@ void runtime_drop_default(struct cell *cell, const char *name);
 const char *runtime_outside_variable(const struct cell *cell, const char *name);
 /* The program's assembly, or the file beside it that has this ending instead. Free it. */
 char *runtime_program_file(const struct cell *cell, const char *ending);
-/* Says in the record why these figures, which end with NULL, are null. */
-void runtime_explain_nulls(struct run *run, const char *reason, ...) G_GNUC_NULL_TERMINATED;
+/* Says in the record why these figures, whose names have spaces between them, are null. */
+void runtime_explain_nulls(struct run *run, const char *reason, const char *figures);
 
 /* Sets a variable from "NAME=VALUE". */
 void runtime_assign(char ***environment, const char *assignment);

@@ -13,10 +13,6 @@ struct window {
     uint64_t next_load_ns;
 };
 
-static uint64_t now_ns(void) {
-    return (uint64_t)g_get_monotonic_time() * 1000;
-}
-
 static void start_load(struct window *window) {
     const char *argv[] = {"/bin/sh", "-c", window->program->load, NULL};
     g_autoptr(GError) error = NULL;
@@ -27,14 +23,14 @@ static void start_load(struct window *window) {
 
 /* A load that fails during the warm-up is tried again, since the server may not listen yet. */
 static void tend_load(struct window *window, bool warming_up) {
-    if (!window->load && !window->load_done && now_ns() >= window->next_load_ns)
+    if (!window->load && !window->load_done && launch_now_ns() >= window->next_load_ns)
         start_load(window);
     if (!window->load || !process_wait(window->load, 0))
         return;
     g_auto(Outcome) outcome = {0};
     process_finish(g_steal_pointer(&window->load), &outcome, NULL);
     window->load_done = outcome_succeeded(&outcome);
-    window->next_load_ns = now_ns() + LOAD_RETRY_NS;
+    window->next_load_ns = launch_now_ns() + LOAD_RETRY_NS;
     if (!window->load_done && !warming_up) {
         g_autofree char *text = outcome_text(&outcome);
         run_fail(window->run, RUN_CRASHED,
@@ -45,7 +41,8 @@ static void tend_load(struct window *window, bool warming_up) {
 /* False if the program ended or the run failed first. */
 static bool wait_for(struct window *window, uint64_t length_ns, bool warming_up) {
     bool until_load_ends = length_ns == WAIT_FOREVER;
-    for (uint64_t began_ns = now_ns(), waited_ns; (waited_ns = now_ns() - began_ns) < length_ns;) {
+    for (uint64_t began_ns = launch_now_ns(), waited_ns;
+         (waited_ns = launch_now_ns() - began_ns) < length_ns;) {
         if (window->program->load)
             tend_load(window, warming_up);
         if (window->run->status != RUN_OK)
@@ -59,10 +56,10 @@ static bool wait_for(struct window *window, uint64_t length_ns, bool warming_up)
 }
 
 static bool await(struct window *window, const int *value, int least) {
-    for (uint64_t began_ns = now_ns(); g_atomic_int_get(value) < least;) {
+    for (uint64_t began_ns = launch_now_ns(); g_atomic_int_get(value) < least;) {
         if (process_wait(window->process, MILLISECOND))
             return false;
-        if (now_ns() - began_ns > MARK_TIMEOUT_NS) {
+        if (launch_now_ns() - began_ns > MARK_TIMEOUT_NS) {
             run_fail(window->run, RUN_CRASHED, "the runtime does not answer; is this its program?");
             return false;
         }

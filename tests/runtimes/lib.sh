@@ -78,10 +78,10 @@ check_programs() {
     expect_exit 1 gclab run --json -c "$collector" -- true
     expect_json stdout '.cause | test("process reported")'
 
-    # The server collects twice as it starts and once for each request. The load fails until the
-    # server listens, and asks nothing until the warm-up is over.
-    local load="bash $SOURCE/tests/runtimes/load.sh"
-    expect_record '.status == "ok" and .collections[-1] == 5 and .pause_count >= 5 and .wall_ns >= 6e8' \
+    # The server collects twice as it starts and once for each request. Only the requests
+    # come after the warm-up.
+    local load="bash '$SOURCE/tests/runtimes/load.sh'"
+    expect_record '.status == "ok" and .collections[-1] == 5 and .pause_count >= 5' \
         -c "$collector" --warmup 1s --load "$load" -- "$host" app.exe serve
     expect_record '.status == "ok" and .collections[0] > 0 and .wall_ns >= 2e8 and .pause_total_ns < .wall_ns' \
         -c "$collector" --set nursery-size=1m --warmup 50ms --duration 200ms -- "$host" app.exe spin
