@@ -107,6 +107,8 @@ static double value_at(const json_t *json, const char *path) {
     if (!path[length])
         return total(json_object_get(json, path));
     const char *rest = path + length + 1;
+    if (*path == '*' && json_object_get(json, "process")) /* a real runtime is counted whole */
+        return value_at(json_object_get(json, "process"), rest);
     if (*path == '*')
         return value_at(json_object_get(json, "mutator"), rest) +
                value_at(json_object_get(json, "collector"), rest);
@@ -120,10 +122,14 @@ double metric_value(const struct metric *metric, const json_t *record) {
 const char *metric_null_reason(const struct metric *metric, const json_t *record) {
     const json_t *reasons = json_object_get(record, "null_reasons");
     size_t length = strcspn(metric->name, ".");
+    const json_t *part = json_object_getn(record, metric->name, length); /* such as `counters` */
+    const char *last_dot = strrchr(metric->name, '.');
     const json_t *reason = json_object_get(reasons, metric->name);
     if (!reason)
         reason = json_object_getn(reasons, metric->name, length);
+    if (!reason && last_dot)
+        reason = json_object_get(json_object_get(part, "null_reasons"), last_dot + 1);
     if (!reason)
-        reason = json_object_get(json_object_getn(record, metric->name, length), "reason");
+        reason = json_object_get(part, "reason");
     return json_is_string(reason) ? json_string_value(reason) : "it was not measured";
 }

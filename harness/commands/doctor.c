@@ -3,6 +3,7 @@
 #include "experiment/cell.h"
 #include "launch/process.h"
 #include "plot/engine.h"
+#include "record/machine.h"
 #include "runtimes/runtime.h"
 #include "topology/topology.h"
 
@@ -26,13 +27,8 @@ static void report(const char *topic, const char *fix, const char *format, ...) 
                           json_pack("{ssssss?}", "topic", topic, "finding", valid, "fix", fix));
 }
 
-static char *read_setting(const char *path) {
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? g_strstrip(text) : NULL;
-}
-
 static void check_permission(void) {
-    g_autofree char *level = read_setting("/proc/sys/kernel/perf_event_paranoid");
+    g_autofree char *level = machine_setting("/proc/sys/kernel/perf_event_paranoid");
     if (!level)
         report("perf_event_paranoid", "use a kernel with CONFIG_PERF_EVENTS", "not in this kernel");
     else if (g_ascii_strtoll(level, NULL, 10) > 2)
@@ -153,13 +149,13 @@ static void check_settings(const struct topology *topology) {
     g_autofree char *path =
         g_strdup_printf("/sys/devices/system/cpu/cpu%u/cpufreq/scaling_governor",
                         g_array_index(topology->units, struct processor_unit, 0).cpu);
-    g_autofree char *governor = read_setting(path);
+    g_autofree char *governor = machine_setting(path);
     report("frequency governor",
            governor && !g_str_equal(governor, "performance")
                ? "for steadier times: sudo cpupower frequency-set -g performance"
                : NULL,
            "%s", governor ? governor : "not visible, as is usual in a virtual machine");
-    g_autofree char *huge = read_setting("/sys/kernel/mm/transparent_hugepage/enabled");
+    g_autofree char *huge = machine_setting("/sys/kernel/mm/transparent_hugepage/enabled");
     report("huge pages",
            huge && strstr(huge, "[never]")
                ? "for huge-pages=true to have an effect: echo madvise | sudo tee "

@@ -10,7 +10,7 @@ static void list_cells(const struct plan *plan, bool as_json) {
     for (unsigned i = 0; i < plan->cells->len; i++) {
         const struct cell *cell = plan->cells->pdata[i];
         g_autofree char *title = cell_title(cell);
-        runs += cell->counters == COUNTERS_SIM ? 1 : plan->repeats;
+        runs += plan_repeats(plan, cell);
         if (as_json)
             json_array_append_new(descriptions, cell_describe(cell));
         else

@@ -4,6 +4,15 @@
 #include "experiment/rounds.h"
 #include "record/summary.h"
 
+static bool keep_run(struct store *store, const struct cell *cell, struct run *result,
+                     GError **error) {
+    unsigned superseded = store_superseded_runs(store);
+    if (!keep_profile(store, cell, error) || !store_add_run(store, result, "", NEXT_ROUND, error))
+        return false;
+    mention_superseded(store, superseded);
+    return true;
+}
+
 static int run(int argc, char **argv, GError **error) {
     g_auto(CellFlags) flags = {0};
     gboolean json = false;
@@ -26,8 +35,7 @@ static int run(int argc, char **argv, GError **error) {
     if (!result)
         return ERROR_FAILED;
     /* The result is printed even if it cannot be stored. */
-    bool stored = !output || (keep_profile(store, cell, error) &&
-                              store_add_run(store, result, "", NEXT_ROUND, error));
+    bool stored = !output || keep_run(store, cell, result, error);
     if (json)
         command_print_json(result->record);
     else

@@ -56,8 +56,12 @@ static bool store_plan(const struct plan *plan, struct store *store, GError **er
     g_autofree char *name = plan->shards > 1
                                 ? g_strdup_printf("%s %u/%u", path, plan->shard, plan->shards)
                                 : g_strdup(path);
-    return store_add_note(store, "matrix", plan->document->path, plan->document->text, error) &&
-           store_set_plan(store, name, descriptions, error);
+    unsigned superseded = store_superseded_runs(store);
+    if (!store_add_note(store, "matrix", plan->document->path, plan->document->text, error) ||
+        !store_set_plan(store, name, descriptions, error))
+        return false;
+    mention_superseded(store, superseded);
+    return true;
 }
 
 static void note_record(unsigned cell_index, const json_t *record, bool is_new, void *data) {
@@ -74,9 +78,18 @@ static void note_record(unsigned cell_index, const json_t *record, bool is_new, 
         metric_value(metric_find(judged_by, NULL), record);
 }
 
-static void expect(struct execution *execution, const GPtrArray *cells, unsigned rounds) {
-    for (unsigned i = 0; i < cells->len; i++)
-        progress_expect(execution->progress, cells->pdata[i], rounds);
+static bool expect(struct execution *execution, const GPtrArray *cells, unsigned first,
+                   unsigned count, GError **error) {
+    for (unsigned i = 0; i < cells->len; i++) {
+        const struct cell *cell = cells->pdata[i];
+        struct run_counts counts;
+        if (!store_count_runs(execution->store, cell->id, execution->plan->seed, first,
+                              first + count, &counts, error))
+            return false;
+        progress_expect(execution->progress, cell, count);
+        progress_expect_stored(execution->progress, cell, counts.stored);
+    }
+    return true;
 }
 
 static bool run_rounds(struct execution *execution, const GPtrArray *cells, unsigned first,
@@ -101,8 +114,8 @@ static bool run_pilot(struct execution *execution, GError **error) {
     g_autofree void *samples = execution->pilot =
         g_malloc0_n(execution->native->len, sizeof *execution->pilot);
     do {
-        expect(execution, execution->native, 1);
-        if (!run_rounds(execution, execution->native, execution->rounds_done, 1, error))
+        if (!expect(execution, execution->native, execution->rounds_done, 1, error) ||
+            !run_rounds(execution, execution->native, execution->rounds_done, 1, error))
             return false;
     } while (++execution->rounds_done < PILOT_ROUNDS &&
              affordable_rounds(execution) > execution->rounds_done);
@@ -127,14 +140,11 @@ static bool count_failures(const struct execution *execution, unsigned *failures
     const struct plan *plan = execution->plan;
     for (unsigned i = 0; i < plan->cells->len; i++) {
         const struct cell *cell = plan->cells->pdata[i];
-        for (unsigned round = 0; round < (cell->counters == COUNTERS_SIM ? 1 : plan->repeats);
-             round++) {
-            g_autoptr(json_t) record = NULL;
-            struct place place = {"", round, plan->seed + round};
-            if (!store_find_run(execution->store, cell->id, &place, &record, error))
-                return false;
-            *failures += !record_is_ok(record);
-        }
+        struct run_counts counts;
+        if (!store_count_runs(execution->store, cell->id, plan->seed, 0, plan_repeats(plan, cell),
+                              &counts, error))
+            return false;
+        *failures += counts.failed;
     }
     return true;
 }
@@ -145,9 +155,9 @@ static bool run_all(struct execution *execution, GError **error) {
     if (plan->auto_repeats && execution->native->len && !run_pilot(execution, error))
         return false;
     unsigned left = plan->repeats - execution->rounds_done;
-    expect(execution, execution->native, left);
-    expect(execution, execution->simulated, 1);
-    return run_rounds(execution, execution->native, execution->rounds_done, left, error) &&
+    return expect(execution, execution->native, execution->rounds_done, left, error) &&
+           expect(execution, execution->simulated, 0, 1, error) &&
+           run_rounds(execution, execution->native, execution->rounds_done, left, error) &&
            run_rounds(execution, execution->simulated, 0, 1, error);
 }
 

@@ -17,34 +17,49 @@ static uint64_t whole_steps(double bytes) {
     return (uint64_t)ceil(bytes / STEP) * STEP;
 }
 
+/* What the probes have shown so far. `passes` is 0 until one has passed. */
+struct bracket {
+    uint64_t fails, passes, stride;
+    unsigned confirmations;
+};
+
+static void narrow(struct bracket *bracket, uint64_t limit, bool passed) {
+    bool was_confirming = limit == bracket->passes;
+    bracket->confirmations = passed && was_confirming ? bracket->confirmations + 1 : 0;
+    if (passed) {
+        bracket->passes = limit;
+        return;
+    }
+    bracket->fails = limit;
+    bracket->stride *= 2;
+    if (was_confirming) { /* the answer was luck, and the true one is probably close above */
+        bracket->passes = 0;
+        bracket->stride = whole_steps((double)limit / PRECISION);
+    }
+}
+
+static uint64_t next_limit(const struct bracket *bracket) {
+    if (!bracket->passes)
+        return bracket->fails + bracket->stride;
+    if (bracket->passes - bracket->fails > MAX(STEP, bracket->passes / PRECISION))
+        return whole_steps((double)(bracket->fails + bracket->passes) / 2);
+    return bracket->passes;
+}
+
 bool minheap_bisect(heap_probe *probe, void *data, uint64_t ceiling, struct minheap *found,
                     GError **error) {
-    uint64_t fails = 0, passes = 0, limit = MIN(FIRST_PROBE, ceiling), stride = 0;
-    for (unsigned confirmed = 0; confirmed < CONFIRMATIONS;) {
+    struct bracket bracket = {.stride = FIRST_PROBE};
+    for (found->runs = 0; bracket.confirmations < CONFIRMATIONS; found->runs++) {
+        if (bracket.fails >= ceiling)
+            return fail_run(error, "it does not finish at any heap limit up to the memory limit");
+        uint64_t limit = MIN(next_limit(&bracket), ceiling);
         bool passed;
         if (!probe(limit, &passed, data, error))
             return false;
-        found->runs++;
-        if (passed) {
-            confirmed = limit == passes ? confirmed + 1 : 0;
-            passes = limit;
-        } else {
-            /* An answer that fails its confirmation is raised by a little, then by more. */
-            stride = limit == passes ? whole_steps((double)limit / PRECISION)
-                                     : MAX(2 * stride, stride ? 0 : limit);
-            passes = limit == passes ? 0 : passes;
-            fails = limit;
-            confirmed = 0;
-        }
-        if (!passes && fails >= ceiling)
-            return fail_run(error, "it does not finish at any heap limit up to the memory limit");
-        limit = !passes ? MIN(fails + stride, ceiling)
-                : passes - fails > MAX(STEP, passes / PRECISION)
-                    ? whole_steps((double)(fails + passes) / 2)
-                    : passes;
+        narrow(&bracket, limit, passed);
     }
-    found->bytes = passes;
-    found->failed_bytes = fails;
+    found->bytes = bracket.passes;
+    found->failed_bytes = bracket.fails;
     return true;
 }
 
@@ -90,7 +105,6 @@ bool minheap_search(const struct cell *cell, uint64_t seed, struct minheap *foun
     uint64_t ceiling = cell->memory_limit ? cell->memory_limit : machine_memory_bytes();
     probed->heap_multiple = 0;
     cell_set_counters(probed, COUNTERS_OFF);
-    *found = (struct minheap){0};
     return minheap_bisect(run_with_limit, &search, ceiling / STEP * STEP, found, error) ||
            fail_at(error, "no minimum heap for %s on %s: ", cell->label, cell->workload_label);
 }

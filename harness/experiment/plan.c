@@ -120,9 +120,8 @@ static bool add_cells(struct expansion *expansion, struct cell *cell, GError **e
     cell->verify = expansion->verify;
     g_autoptr(Cell) native = cell_copy(cell);
     if (cell->counters == COUNTERS_SIM) {
-        native->counters = COUNTERS_AUTO;
-        g_clear_pointer(&native->cache, g_free);
-        g_clear_pointer(&cell->events, g_free);
+        cell_set_counters(native, COUNTERS_AUTO);
+        cell_set_counters(cell, COUNTERS_SIM);
     }
     return (!is_measured || add_cell(expansion, g_steal_pointer(&native), error)) &&
            (cell->counters != COUNTERS_SIM || add_cell(expansion, cell_copy(cell), error));
@@ -182,6 +181,10 @@ struct plan *plan_read(const char *path, GError **error) {
                     plan->skipped->len ? (char *)plan->skipped->pdata[0]
                                        : "`repeats: 0` is only of use with `counters: sim`");
     return NULL;
+}
+
+unsigned plan_repeats(const struct plan *plan, const struct cell *cell) {
+    return cell->counters == COUNTERS_SIM ? 1 : plan->repeats;
 }
 
 bool plan_keep_shard(struct plan *plan, const char *shard, GError **error) {

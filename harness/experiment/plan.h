@@ -25,6 +25,8 @@ void plan_free(struct plan *plan);
 typedef struct plan Plan;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
+unsigned plan_repeats(const struct plan *plan, const struct cell *cell);
+
 /* Keeps the cells of shard "K/N". Workloads are dealt out in turn, each with all its cells. */
 bool plan_keep_shard(struct plan *plan, const char *shard, GError **error);
 

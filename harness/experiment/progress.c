@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 struct tally {
-    unsigned expected, done;
+    unsigned expected, done, stored_ahead;
     double seconds;
 };
 
@@ -48,6 +48,10 @@ void progress_expect(struct progress *progress, const struct cell *cell, unsigne
     progress->all.expected += runs;
 }
 
+void progress_expect_stored(struct progress *progress, const struct cell *cell, unsigned runs) {
+    tally_of(progress, cell)->stored_ahead += runs;
+}
+
 /* A cell that has not run yet is taken to be like the others. */
 static double seconds_left(const struct progress *progress) {
     GHashTableIter iterator;
@@ -55,8 +59,8 @@ static double seconds_left(const struct progress *progress) {
     g_hash_table_iter_init(&iterator, progress->tallies);
     for (void *value; g_hash_table_iter_next(&iterator, NULL, &value);) {
         const struct tally *tally = value, *like = tally->done ? tally : &progress->all;
-        if (tally->expected > tally->done)
-            seconds += (tally->expected - tally->done) * like->seconds / like->done;
+        double to_run = (double)tally->expected - tally->done - tally->stored_ahead;
+        seconds += MAX(to_run, 0) * like->seconds / like->done;
     }
     return seconds;
 }
@@ -94,8 +98,11 @@ void progress_count_run(struct progress *progress, const struct cell *cell, cons
 void progress_end_run(struct progress *progress, const struct cell *cell, const json_t *record,
                       bool is_new) {
     progress_count_run(progress, cell, record);
-    if (!is_new)
+    if (!is_new) {
+        struct tally *tally = tally_of(progress, cell);
+        tally->stored_ahead -= tally->stored_ahead > 0;
         return;
+    }
     clear_line(progress);
     if (!record_is_ok(record)) {
         g_autofree char *title = cell_title(cell);

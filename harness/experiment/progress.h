@@ -12,6 +12,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 
 /* Announces more runs of a cell. The total and the time left cover the runs announced. */
 void progress_expect(struct progress *progress, const struct cell *cell, unsigned runs);
+/* So many of those are in the store already, and will take no time. */
+void progress_expect_stored(struct progress *progress, const struct cell *cell, unsigned runs);
 void progress_begin_run(struct progress *progress, const struct cell *cell);
 void progress_count_run(struct progress *progress, const struct cell *cell, const json_t *record);
 /* Counts it, and says why if it is new and failed. */

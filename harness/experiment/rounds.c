@@ -1,5 +1,7 @@
 #include "experiment/rounds.h"
 
+#include <stdio.h>
+
 static bool was_raised(const json_t *record, const char *name, uint64_t limit) {
     uint64_t then = json_integer_value(json_object_get(record, name));
     return then && (!limit || limit > then);
@@ -68,4 +70,13 @@ bool rounds_run(struct store *store, const struct rounds *rounds, GError **error
 bool keep_profile(struct store *store, const struct cell *cell, GError **error) {
     return !cell->profile_text ||
            store_add_note(store, "profile", cell->profile_path, cell->profile_text, error);
+}
+
+void mention_superseded(struct store *store, unsigned before) {
+    unsigned now = store_superseded_runs(store);
+    if (now > before)
+        fprintf(stderr,
+                "superseded: %u earlier %s of another build or other settings, kept in the file "
+                "but left out of reports\n",
+                now - before, now - before == 1 ? "run" : "runs");
 }

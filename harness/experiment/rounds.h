@@ -22,3 +22,5 @@ struct rounds {
 bool rounds_run(struct store *store, const struct rounds *rounds, GError **error);
 /* Keeps the text of the cell's profile, if it has one, with the results. */
 bool keep_profile(struct store *store, const struct cell *cell, GError **error);
+/* Tells the user if the store has more superseded runs than `before`. */
+void mention_superseded(struct store *store, unsigned before);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -158,10 +159,16 @@ static void stop(struct process *process, enum process_end end) {
     process->outcome.end = end;
 }
 
-static uint64_t resident_bytes(pid_t pid) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/statm", pid), *text = NULL;
+/* Its output counts too, since that is held in memory. */
+static uint64_t resident_bytes(const struct process *process) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/statm", process->pid), *text = NULL;
     const char *second = g_file_get_contents(path, &text, NULL, NULL) ? strchr(text, ' ') : NULL;
-    return second ? g_ascii_strtoull(second, NULL, 10) * getpagesize() : 0;
+    uint64_t bytes = second ? g_ascii_strtoull(second, NULL, 10) * getpagesize() : 0;
+    for (int i = 0; i < STREAMS; i++) {
+        struct stat stream;
+        bytes += fstat(process->streams[i], &stream) == 0 ? stream.st_size : 0;
+    }
+    return bytes;
 }
 
 bool process_wait(struct process *process, uint64_t nanoseconds) {
@@ -171,7 +178,7 @@ bool process_wait(struct process *process, uint64_t nanoseconds) {
         uint64_t now = launch_now_ns(), waited = now - began;
         if (launch->timeout_ns && now - process->start_ns >= launch->timeout_ns) {
             stop(process, PROCESS_TIMED_OUT);
-        } else if (launch->memory_limit && resident_bytes(process->pid) > launch->memory_limit) {
+        } else if (launch->memory_limit && resident_bytes(process) > launch->memory_limit) {
             stop(process, PROCESS_OUT_OF_MEMORY);
         } else if (waited >= nanoseconds) {
             return false;

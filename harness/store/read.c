@@ -54,3 +54,29 @@ json_t *store_machines(struct store *store, GError **error) {
             &machines, error);
     return machines;
 }
+
+unsigned store_superseded_runs(struct store *store) {
+    g_autoptr(json_t) count = NULL;
+    db_json(store,
+            db_query(store, NULL,
+                     "SELECT count(*) FROM cells JOIN runs ON cell = cells.id WHERE superseded",
+                     ""),
+            &count, NULL);
+    return json_integer_value(count);
+}
+
+bool store_count_runs(struct store *store, const char *cell_id, uint64_t seed, unsigned first,
+                      unsigned end, struct run_counts *counts, GError **error) {
+    g_autoptr(json_t) pair = NULL;
+    bool counted = db_json(
+        store,
+        db_query(
+            store, error,
+            "SELECT json_array(count(*), sum(status != 'ok')) FROM runs"
+            " WHERE cell = ?1 AND stage = '' AND seed = ?2 + round AND round >= ?3 AND round < ?4",
+            "tiii", cell_id, (int64_t)seed, (int64_t)first, (int64_t)end),
+        &pair, error);
+    counts->stored = json_integer_value(json_array_get(pair, 0));
+    counts->failed = json_integer_value(json_array_get(pair, 1));
+    return counted;
+}

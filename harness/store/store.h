@@ -68,6 +68,16 @@ bool store_each_event(struct store *store, int64_t run_id, const char *table, ev
 bool store_find_run(struct store *store, const char *cell_id, const struct place *place,
                     json_t **record, GError **error);
 
+/* The runs that reports leave out, because a later cell took their cell's place. */
+unsigned store_superseded_runs(struct store *store);
+/* A cell's runs of a matrix with this seed, in the rounds from `first` and below `end`; of them,
+ * those that failed. */
+struct run_counts {
+    unsigned stored, failed;
+};
+bool store_count_runs(struct store *store, const char *cell_id, uint64_t seed, unsigned first,
+                      unsigned end, struct run_counts *counts, GError **error);
+
 /* [{kind, name, text, added_at}], oldest first. A NULL kind gives all. */
 json_t *store_notes(struct store *store, const char *kind, GError **error);
 /* [machine_description()] for every machine that a run was measured on. */

@@ -1,0 +1,57 @@
+/* The two searches of a matrix: for the minimum heap, and for the number of repeats. */
+#include "experiment/minheap.h"
+#include "experiment/repeats.h"
+#include "support/unit.h"
+
+#include <math.h>
+
+/* Between the two limits, a probe passes only the first time. */
+struct model {
+    uint64_t sometimes, always, last_passed;
+};
+
+static bool probe(uint64_t limit, bool *passed, void *data, GError **error) {
+    (void)error;
+    struct model *model = data;
+    *passed = limit >= model->always || (limit >= model->sometimes && limit != model->last_passed);
+    if (*passed)
+        model->last_passed = limit;
+    return true;
+}
+
+static void the_minimum_is_found_within_a_hundredth(void **state) {
+    (void)state;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 500; i++) {
+        uint64_t truth = (uint64_t)exp2(g_rand_double_range(random, 10, 34));
+        struct model model = {.sometimes = i % 2 ? truth : truth - truth / 20, .always = truth};
+        struct minheap found;
+        assert_true(minheap_bisect(probe, &model, 16 * GIB, &found, NULL));
+        assert_in_range(found.bytes, truth, truth + MAX(4096, truth / 99));
+        assert_in_range(found.runs, 3, i % 2 ? 24 : 60);
+    }
+}
+
+static void a_workload_that_never_fits_is_an_error(void **state) {
+    (void)state;
+    struct model model = {.sometimes = 2 * GIB, .always = 2 * GIB};
+    struct minheap found;
+    assert_false(minheap_bisect(probe, &model, GIB, &found, NULL));
+}
+
+static void repeats_follow_the_spread(void **state) {
+    (void)state;
+    /* The logs have a deviation of 0.04423, and t is 2.7764: (0.12279 / ln 1.02)^2 is 38.5. */
+    const double samples[] = {100, 104, 98, 110, 102, NAN}, equal[] = {5, 5, 5};
+    assert_int_equal(repeats_needed(samples, 6, 0.02), 39);
+    assert_int_equal(repeats_needed(samples, 6, 0.2), 1);
+    assert_int_equal(repeats_needed(equal, 3, 0.02), 0);
+    assert_int_equal(repeats_needed(samples, 1, 0.02), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_minimum_is_found_within_a_hundredth),
+                                       cmocka_unit_test(a_workload_that_never_fits_is_an_error),
+                                       cmocka_unit_test(repeats_follow_the_spread)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
