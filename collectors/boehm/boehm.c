@@ -27,6 +27,12 @@ static void set_threshold(void) {
     heap.threshold_bytes = to_scan / options.divisor / (options.incremental ? 2 : 1);
 }
 
+static bool add_blocks(size_t length) {
+    bool grown = runs_grow(&heap.blocks, length);
+    heap.extent_bytes = (size_t)heap.blocks.top << BLOCK_SHIFT;
+    return grown;
+}
+
 static void start(void) {
     static const uint16_t sizes[] = {16,  32,  48,  64,  80,  96,  112,  128,  144,  160, 176,
                                      192, 208, 224, 240, 256, 272, 288,  304,  320,  336, 352,
@@ -42,7 +48,7 @@ static void start(void) {
     marking_start();
     if (options.incremental)
         cards_start(BLOCK_BYTES);
-    runs_grow(&heap.blocks, run_length(&heap.blocks, options.initial_bytes));
+    add_blocks(run_length(&heap.blocks, options.initial_bytes));
     set_threshold();
 }
 
@@ -99,8 +105,7 @@ static bool grow(size_t needed) {
     size_t length = (heap.blocks.top - heap.blocks.first) / options.divisor + needed;
     if (length > MOST_GROWTH_BLOCKS)
         length = max_size(MOST_GROWTH_BLOCKS, 2 * needed); /* room to avoid blacklisted blocks */
-    return runs_grow(&heap.blocks, max_size(length, LEAST_GROWTH_BLOCKS)) ||
-           runs_grow(&heap.blocks, needed);
+    return add_blocks(max_size(length, LEAST_GROWTH_BLOCKS)) || add_blocks(needed);
 }
 
 /* Whether a request for blocks has led to a collection yet, and has met the heap limit since. */
@@ -167,11 +172,18 @@ static bool open_block(struct gc_mutator *mutator, struct gc_slots *slots, unsig
 
 /* This is the lazy half of sweeping: a slot is first touched here, just before it is used. */
 static void zero_free_slots(const struct gc_slots *slots) {
-    for (uint64_t free = slots->free; free;) {
-        uint64_t after_run = free + (free & -free);
-        memset(slots->base + (size_t)__builtin_ctzll(free) * slots->bytes, 0,
-               (size_t)__builtin_popcountll(free & ~after_run) * slots->bytes);
-        free &= after_run;
+    uint64_t free = slots->free;
+    size_t bytes = slots->bytes;
+    if ((free & (free + 1)) == 0) {
+        memset(slots->base, 0, (size_t)__builtin_popcountll(free) * bytes);
+        return;
+    }
+    for (char *base = slots->base; free; free &= free - 1) {
+        char *slot = base + (size_t)__builtin_ctzll(free) * bytes;
+        for (size_t at = 0; at < bytes; at += BOEHM_GRANULE_BYTES) {
+            memset(slot + at, 0, BOEHM_GRANULE_BYTES);
+            KEEP_LOOP(at);
+        }
     }
 }
 

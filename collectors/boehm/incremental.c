@@ -43,7 +43,7 @@ static void begin_cycle(enum gc_reason reason) {
     cycle.collection->flags |= GC_CONCURRENT;
     cycle.collection->dirty_cards = 0;
     cycle.rescans = 0;
-    cycle.outrun_at = heap.allocated_bytes + ((size_t)heap.blocks.top << BLOCK_SHIFT);
+    cycle.outrun_at = heap.allocated_bytes + heap.extent_bytes;
     marking_begin_cycle();
     cards_set_floors(NOWHERE, heap_base);
     rescan();

@@ -9,10 +9,6 @@
 static uint32_t *blacklist;
 static uint32_t cycle = 2;
 
-GC_INLINE size_t heap_extent(void) {
-    return (size_t)heap.blocks.top << BLOCK_SHIFT;
-}
-
 void marking_start(void) {
     blacklist = memory_map_table(sizeof *blacklist, BLOCK_BYTES);
 }
@@ -37,22 +33,23 @@ static __attribute__((noinline)) gc_ref mark_inexact(const void *address, bool i
         return NULL;
     }
     bool found =
-        claim_bit(&(struct tracing){.parallel = true},
+        claim_bit(&(struct tracing){.style = TRACE_PARALLEL},
                   block_word(heap.blocks.marks, place.block, place.slot, BLOCK_SHIFT), place.slot);
     return found && !(heap.blocks.heads[place.block].flags & BLOCK_POINTER_FREE) ? place.object
                                                                                  : NULL;
 }
 
-GC_INLINE void visit(struct tracing *tracing, gc_ref *slot) {
-    gc_ref object = *slot;
+GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    (void)slot;
     size_t at = heap_offset(object);
-    if (at >= heap_extent())
+    if (at >= heap.extent_bytes)
         return;
     size_t block = at >> BLOCK_SHIFT, offset = at % BLOCK_BYTES;
     const struct block_head *head = &heap.blocks.heads[block];
-    /* One product gives the slot and, in its low half, whether the offset is a whole slot's. */
+    /* One product gives the slot and, in its low half, whether the offset is a whole slot's. The
+     * padding after the last slot passes for one more, which the sweep ignores. */
     uint64_t product = offset * head->reciprocal;
-    if (GC_UNLIKELY((uint32_t)product >= head->reciprocal || offset > head->last_offset)) {
+    if (GC_UNLIKELY((uint32_t)product >= head->reciprocal)) {
         object = mark_inexact(object, options.interior_pointers);
         if (object)
             trace_push(tracing, object);
@@ -67,15 +64,13 @@ GC_INLINE void visit(struct tracing *tracing, gc_ref *slot) {
 /* The size comes from the block: the collector knows nothing of an object but where it starts. */
 GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
     (void)tracing, (void)first;
-    uint32_t block = block_number(object, BLOCK_SHIFT);
-    const struct block_head *head = &heap.blocks.heads[block];
-    size_t bytes = GC_LIKELY(head->flags & BLOCK_SMALL)
-                       ? heap.blocks.classes[head->class_index].bytes
-                       : heap.blocks.infos[block].bytes;
+    size_t block = heap_offset(object) >> BLOCK_SHIFT, bytes = heap.blocks.heads[block].slot_bytes;
+    if (GC_UNLIKELY(!bytes))
+        bytes = heap.blocks.infos[block].bytes;
     return (bytes - GC_HEADER_BYTES) / sizeof(gc_ref);
 }
 
-TRACE_KIND(marking, TRACE_DEPTH_PREFETCHED, enter, visit);
+TRACE_KIND(marking, TRACE_PREFETCHED, enter, visit);
 const struct trace_kind *const conservative_marking = &marking;
 
 /* Reads whole frames, padding and all, and those of a blocked thread while it runs. */
@@ -84,7 +79,8 @@ mark_stack(struct gc_mutator *mutator) {
     for (void *const volatile *word = mutator->stack_top; (void *)word < mutator->stack_base;
          word++) {
         void *address = *word;
-        gc_ref object = heap_offset(address) < heap_extent() ? mark_inexact(address, true) : NULL;
+        gc_ref object =
+            heap_offset(address) < heap.extent_bytes ? mark_inexact(address, true) : NULL;
         if (object)
             *tracers[0].top++ = object;
     }
@@ -98,7 +94,7 @@ void mark_roots(void) {
 }
 
 void mark_dirty_block(char *block) {
-    struct tracing tracing = tracing_open(&tracers[0], false);
+    struct tracing tracing = tracing_open(&tracers[0], 0);
     for (char *at = block, *end = block + BLOCK_BYTES; at < end;) {
         struct slot_place place = blocks_locate(&heap.blocks, at, BLOCK_SHIFT);
         if (!place.object || (char *)place.object + place.bytes <= at)
@@ -107,7 +103,7 @@ void mark_dirty_block(char *block) {
             at + min_size((size_t)((char *)place.object + place.bytes - at), (size_t)(end - at));
         if (place_has_bit(heap.blocks.marks, place, BLOCK_SHIFT))
             for (gc_ref *slot = (gc_ref *)at; slot < (gc_ref *)stop; slot++)
-                visit(&tracing, slot);
+                visit(&tracing, slot, *slot);
         at = stop;
     }
     tracing_close(&tracers[0], &tracing);

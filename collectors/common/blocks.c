@@ -105,7 +105,10 @@ size_t slots_open_partial(struct blocks *blocks, struct gc_slots *slots, unsigne
     uint32_t block = blocks->classes[class_index].partial;
     if (block == NO_BLOCK)
         return 0;
-    blocks->classes[class_index].partial = blocks->infos[block].next;
+    uint32_t next = blocks->classes[class_index].partial = blocks->infos[block].next;
+    __builtin_prefetch(&blocks->infos[next]);
+    __builtin_prefetch(block_word(blocks->used, next, 0, blocks->shift));
+    __builtin_prefetch(block_address(next, blocks->shift));
     return slots_open(blocks, slots, class_index, block);
 }
 
@@ -116,9 +119,9 @@ static uint32_t reciprocal_of(size_t bytes) {
 size_t slots_open_fresh(struct blocks *blocks, struct gc_slots *slots, unsigned class_index,
                         uint32_t block) {
     const struct size_class *class = &blocks->classes[class_index];
-    blocks->heads[block] = (struct block_head){
-        reciprocal_of(class->bytes), (uint16_t)((class->slots - 1) * class->bytes),
-        (uint8_t)(BLOCK_SMALL | class_index % 2), (uint8_t)class_index};
+    blocks->heads[block] =
+        (struct block_head){reciprocal_of(class->bytes), (uint16_t) class->bytes,
+                            (uint8_t)(BLOCK_SMALL | class_index % 2), (uint8_t)class_index};
     blocks->infos[block].live = 0;
     blocks->small_blocks++;
     return slots_open(blocks, slots, class_index, block);
@@ -162,8 +165,9 @@ GC_INLINE size_t adopt_marks(struct blocks *blocks, uint32_t block, size_t slots
     size_t live = 0;
     for (size_t first = 0; first < slots; first += 64) {
         uint64_t *marks = block_word(blocks->marks, block, first, blocks->shift);
-        live += (size_t)__builtin_popcountll(*marks);
-        *block_word(blocks->used, block, first, blocks->shift) = *marks;
+        uint64_t used = *marks & low_bits(slots - first);
+        live += (size_t)__builtin_popcountll(used);
+        *block_word(blocks->used, block, first, blocks->shift) = used;
         *marks = 0;
     }
     return live;

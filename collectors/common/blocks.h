@@ -20,8 +20,8 @@ enum block_flag {
 
 /* What marking needs; all zero for a free block. A large object is the one slot of its block. */
 struct block_head {
-    uint32_t reciprocal;  /* of the slot size, times 2^32, rounded up; 0 if there are no slots */
-    uint16_t last_offset; /* of the last slot */
+    uint32_t reciprocal; /* of the slot size, times 2^32, rounded up; 0 if there are no slots */
+    uint16_t slot_bytes; /* 0 for a large object */
     uint8_t flags, class_index;
 };
 
@@ -103,10 +103,9 @@ GC_INLINE struct slot_place blocks_locate(const struct blocks *blocks, const voi
     struct block_head head = blocks->heads[block];
     if (GC_LIKELY(head.flags & BLOCK_SMALL)) {
         size_t slot = slot_index(head, block_offset(address, shift));
-        size_t bytes = blocks->classes[head.class_index].bytes;
-        char *object =
-            slot * bytes > head.last_offset ? NULL : block_address(block, shift) + slot * bytes;
-        return (struct slot_place){block, slot, bytes, (gc_ref)object};
+        bool padding = slot >= blocks->classes[head.class_index].slots;
+        char *object = padding ? NULL : block_address(block, shift) + slot * head.slot_bytes;
+        return (struct slot_place){block, slot, head.slot_bytes, (gc_ref)object};
     }
     if (!head.flags)
         return (struct slot_place){0};

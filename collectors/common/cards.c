@@ -5,10 +5,13 @@
 
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #define CARDS_PER_BUNDLE ((size_t)1 << CARDS_PER_BUNDLE_SHIFT)
 #define CARDS_PER_CLAIM 512
-#define PREFETCH_BYTES 4096
-#define CACHE_LINE 64
+#define PREFETCH_BYTES 8192
 
 struct card_table mod_union;
 static bool merging;
@@ -91,31 +94,49 @@ void cards_end_mod_union(void) {
     dirty_taken(&gc_barrier.table);
 }
 
-/* Bit i is set if words[i] lies in the heap at or above the floor. `count` is a multiple of 16. */
-GC_INLINE uint64_t find_candidates(gc_ref *words, size_t count, uintptr_t floor, size_t range) {
+/* Bit i is set if words[i] is at the floor, or less than the heap's size above it. */
+GC_INLINE uint64_t find_16_candidates(gc_ref *words, uintptr_t floor) {
+#ifdef __SSE2__
+    /* Narrows the upper halves of the distances to a byte each; saturation keeps large ones large.
+     */
+    __m128i upper[4], base = _mm_set1_epi64x((long long)floor);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++) {
+        __m128i a = _mm_sub_epi64(((__m128i *)words)[2 * i], base);
+        __m128i b = _mm_sub_epi64(((__m128i *)words)[2 * i + 1], base);
+        upper[i] = (__m128i)_mm_shuffle_ps((__m128)a, (__m128)b, _MM_SHUFFLE(3, 1, 3, 1));
+    }
+    __m128i bytes =
+        _mm_packs_epi16(_mm_packs_epi32(upper[0], upper[1]), _mm_packs_epi32(upper[2], upper[3]));
+    __m128i excess = _mm_and_si128(bytes, _mm_set1_epi8((char)-(HEAP_BYTES >> 32)));
+    return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(excess, _mm_setzero_si128()));
+#else
     uint64_t candidates = 0;
-    for (size_t i = count; i-- > 0;)
-        candidates += candidates + ((uintptr_t)words[i] - floor < range);
+    for (size_t i = 16; i-- > 0;)
+        candidates += candidates + ((uintptr_t)words[i] - floor < HEAP_BYTES);
     return candidates;
+#endif
 }
 
 static void scan_cards(struct card_finds *mine, size_t first, size_t last) {
-    size_t card_bytes = (size_t)1 << gc_barrier.table.shift;
-    size_t strip_bytes = min_size(card_bytes, STRIP_BYTES);
-    size_t range = HEAP_BYTES - heap_offset(scan.floor), ahead = PREFETCH_BYTES / card_bytes;
-    for (size_t i = first; i < last; i++)
-        for (size_t offset = 0; offset < card_bytes; offset += strip_bytes) {
-            char *coming = taken.items[min_size(i + ahead, last - 1)] + offset;
-            for (size_t line = 0; line < strip_bytes; line += CACHE_LINE)
-                __builtin_prefetch(coming + line);
-            gc_ref *strip = (gc_ref *)(taken.items[i] + offset);
-            uint64_t candidates =
-                find_candidates(strip, strip_bytes / sizeof(gc_ref), (uintptr_t)scan.floor, range);
+    size_t card_bytes = (size_t)1 << gc_barrier.table.shift, ahead = PREFETCH_BYTES / card_bytes;
+    size_t strip_words = min_size(card_bytes, STRIP_BYTES) / sizeof(gc_ref);
+    for (size_t i = first; i < last; i++) {
+        gc_ref *strip = (gc_ref *)taken.items[i], *end = strip + card_bytes / sizeof(gc_ref);
+        gc_ref *coming = (gc_ref *)taken.items[min_size(i + ahead, last - 1)];
+        for (; strip != end; strip += strip_words) {
+            uint64_t candidates = 0;
+            for (size_t word = 0; word < strip_words; word += 16, coming += 16) {
+                __builtin_prefetch(coming);
+                __builtin_prefetch(coming + 8);
+                candidates |= find_16_candidates(strip + word, (uintptr_t)scan.floor) << word;
+            }
             if (candidates) {
-                VECTOR_RESERVE(mine->slots, STRIP_BYTES / sizeof(gc_ref));
+                VECTOR_RESERVE(mine->slots, strip_words);
                 scan.sift(mine, strip, candidates);
             }
         }
+    }
 }
 
 static void scan_job(unsigned worker) {

@@ -40,7 +40,7 @@ GC_INLINE void copy_contents(gc_ref copy, gc_ref object, size_t bytes) {
     }
     for (size_t at = 16; at < bytes - 16; at += 16) {
         memcpy(to + at, from + at, 16);
-        __asm__("" : "+r"(at)); /* or the compiler makes a library call of these few moves */
+        KEEP_LOOP(at);
     }
     memcpy(to + bytes - 16, from + bytes - 16, 16);
 }
@@ -58,9 +58,10 @@ GC_INLINE uint64_t claim_for_copying(gc_ref object) {
     }
 }
 
-/* Returns the object's new address. With `push` false, the caller finds the copies by itself. */
-GC_INLINE gc_ref copy_object(struct tracing *tracing, gc_ref object, copy_place *place, bool push) {
-    uint64_t state = tracing->parallel ? claim_for_copying(object) : object->state;
+/* Returns the object's new address. */
+GC_INLINE gc_ref copy_object(struct tracing *tracing, gc_ref object, copy_place *place) {
+    const bool parallel = tracing->style & TRACE_PARALLEL;
+    uint64_t state = parallel ? claim_for_copying(object) : object->state;
     if (state & STATE_FORWARDED)
         return state_address(state);
     size_t bytes = object->bytes, ref_count = object->ref_count;
@@ -73,12 +74,12 @@ GC_INLINE gc_ref copy_object(struct tracing *tracing, gc_ref object, copy_place 
     }
     copy_contents(copy, object, bytes);
     copy->state = new_state;
-    if (tracing->parallel)
+    if (parallel)
         __atomic_store_n(&object->state, state_forwarded(0, copy), __ATOMIC_RELEASE);
     else
         object->state = state_forwarded(0, copy);
-    if (push && ref_count)
-        trace_push(tracing, copy);
+    if (ref_count && !(tracing->style & TRACE_UNSTACKED))
+        trace_push(tracing, tracing->style & TRACE_ORIGINALS ? object : copy);
     return copy;
 }
 

@@ -80,15 +80,14 @@ static bool is_condemned(gc_ref object) {
     return reaches(object, evacuation.floor);
 }
 
-GC_INLINE void visit(struct tracing *tracing, gc_ref *slot) {
-    gc_ref value = *slot;
+GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref value) {
     if (is_condemned(value))
-        *slot = value = copy_object(tracing, value, place, true);
+        *slot = value = copy_object(tracing, value, place);
     if (reaches(value, young_floor()) && !reaches(slot, gc_barrier.young_floor))
         remember_if_younger(slot, value);
 }
 
-SERIAL_TRACE_KIND(evacuate, TRACE_DEPTH, enter_references, visit);
+SERIAL_TRACE_KIND(evacuate, TRACE_ORIGINALS, enter_references, visit);
 
 static gc_ref survivor(gc_ref object) {
     return is_condemned(object) ? copy_survivor(object) : object;

@@ -36,36 +36,61 @@ void livemap_note_slots(gc_ref object) {
     set_range(SLOTS, object->refs, object->ref_count, false);
 }
 
+/* With one heap, every zone has the same floors, but for those that are not condemned at all. */
+static char *condemned_floor, *young_floor;
+
 /* Finding an object sets its first bit; the others wait until its header has been prefetched. */
-GC_INLINE void visit_marking(struct tracing *tracing, gc_ref *slot) {
-    gc_ref object = *slot;
-    if (reaches(object, zone_of(object)->condemned_floor) &&
+GC_INLINE void find(struct tracing *tracing, gc_ref object, char *floor) {
+    if (reaches(object, floor) &&
         claim_bit(tracing, &chunk_of(object)->marks, word_in_chunk(object)))
         trace_push(tracing, object);
 }
 
-GC_INLINE size_t enter_marking(struct tracing *tracing, gc_ref object, bool first) {
+GC_INLINE void mark_rest(struct tracing *tracing, gc_ref object, char *youngest_floor) {
+    const bool parallel = tracing->style & TRACE_PARALLEL;
     size_t words = object->bytes / 8, count = object->ref_count, at = word_in_chunk(object);
-    if (!first)
-        return count;
-    tracing->tally.young_objects += reaches(object, zone_of(object)->generation_floor[0]);
-    if (GC_LIKELY(at + words <= 64)) {
-        struct chunk *chunk = chunk_of(object);
-        set_bits(&chunk->marks, ~UINT64_C(0) >> (64 - words) << at, tracing->parallel);
-        uint64_t slots = ((UINT64_C(4) << count) - 4) << at;
-        if (!tracing->parallel || (slots & ~__atomic_load_n(&chunk->slots, __ATOMIC_RELAXED)))
-            set_bits(&chunk->slots, slots, tracing->parallel);
-    } else {
-        set_range(MARKS, object, words, tracing->parallel);
-        set_range(SLOTS, object->refs, count, tracing->parallel);
+    tracing->tally.young_objects += reaches(object, youngest_floor);
+    if (GC_UNLIKELY(at + words > 64)) {
+        set_range(MARKS, object, words, parallel);
+        set_range(SLOTS, object->refs, count, parallel);
+        return;
     }
+    struct chunk *chunk = chunk_of(object);
+    uint64_t first = UINT64_C(1) << at, slots = (4 * first << count) - 4 * first;
+    set_bits(&chunk->marks, (first << (words - 1)) * 2 - first, parallel);
+    if (!parallel || (slots & ~__atomic_load_n(&chunk->slots, __ATOMIC_RELAXED)))
+        set_bits(&chunk->slots, slots, parallel);
+}
+
+GC_INLINE void visit_one_heap(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    (void)slot;
+    find(tracing, object, condemned_floor);
+}
+
+GC_INLINE size_t enter_one_heap(struct tracing *tracing, gc_ref object, bool first) {
+    size_t count = object->ref_count;
+    if (first)
+        mark_rest(tracing, object, young_floor);
     return count;
 }
 
-TRACE_KIND(depth_first, TRACE_DEPTH_PREFETCHED, enter_marking, visit_marking);
-SERIAL_TRACE_KIND(breadth_first, TRACE_BREADTH, enter_marking, visit_marking);
+GC_INLINE void visit_by_zone(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    (void)slot;
+    find(tracing, object, zone_of(object)->condemned_floor);
+}
+
+GC_INLINE size_t enter_by_zone(struct tracing *tracing, gc_ref object, bool first) {
+    if (first)
+        mark_rest(tracing, object, zone_of(object)->generation_floor[0]);
+    return object->ref_count;
+}
+
+TRACE_KIND(depth_first, TRACE_PREFETCHED, enter_one_heap, visit_one_heap);
+SERIAL_TRACE_KIND(breadth_first, TRACE_BREADTH_FIRST, enter_one_heap, visit_one_heap);
+TRACE_KIND(several_heaps, TRACE_PREFETCHED, enter_by_zone, visit_by_zone);
 const struct trace_kind *const mark_depth_first = &depth_first;
 const struct trace_kind *const mark_breadth_first = &breadth_first;
+const struct trace_kind *const mark_several_heaps = &several_heaps;
 
 static gc_ref marked_survivor(gc_ref object) {
     return !reaches(object, zone_of(object)->condemned_floor) || is_marked(object) ? object : NULL;
@@ -74,6 +99,11 @@ static gc_ref marked_survivor(gc_ref object) {
 void livemap_mark(struct gc_collection *collection, const struct trace_kind *kind,
                   const slot_list *card_slots) {
     enter_phase(collection, GC_PHASE_MARK);
+    const struct zone *upper_half = zone_of(heap_base + SPACE_BYTES);
+    condemned_floor = reaches(heap_base, zone_of(heap_base)->condemned_floor)
+                          ? heap_base
+                          : upper_half->condemned_floor;
+    young_floor = upper_half->generation_floor[0];
     trace_slots(kind, &roots.slots);
     if (card_slots)
         trace_slots(kind, card_slots);

@@ -2,13 +2,21 @@
 
 #include "roots.h"
 
-/* A brick is a word's offset into the heap, or this for a chunk that stays. */
-#define BRICK_STAYS UINT32_MAX
+/* It has a copy of the marks, so that updating a reference costs one cache line. A chunk that stays
+ * counts as all live, which maps each of its words to itself. */
+struct __attribute__((packed)) brick {
+    uint64_t marks;
+    uint32_t first_word; /* where the first live word goes, as an offset into the heap */
+};
 
-static uint32_t *bricks;
+static struct brick *bricks;
 
-GC_INLINE uint32_t *brick_of(const void *address) {
+GC_INLINE struct brick *brick_of(const void *address) {
     return &bricks[heap_offset(address) / CHUNK_BYTES];
+}
+
+GC_INLINE struct brick make_brick(uint64_t marks, const char *to) {
+    return (struct brick){marks, (uint32_t)(heap_offset(to) / 8)};
 }
 
 void slide_start(void) {
@@ -66,7 +74,7 @@ static void plan_cluster(struct slide *slide, struct span cluster, size_t bytes,
                          struct holes *older) {
     if (slide_obstructs(slide, cluster)) {
         for (char *at = cluster.start; at < cluster.end; at += CHUNK_BYTES)
-            *brick_of(at) = BRICK_STAYS;
+            *brick_of(at) = make_brick(~UINT64_C(0), at);
         return;
     }
     size_t hole = older && older->bytes ? holes_find(older, bytes) : NO_HOLE;
@@ -75,7 +83,7 @@ static void plan_cluster(struct slide *slide, struct span cluster, size_t bytes,
         uint64_t marks = chunk_of(at)->marks;
         if (slide->first_moved == NOWHERE && (to != at || (marks & (marks + 1))))
             slide->first_moved = at;
-        *brick_of(at) = (uint32_t)(heap_offset(to) / 8);
+        *brick_of(at) = make_brick(marks, to);
         to += 8 * (size_t)__builtin_popcountll(marks);
     }
 }
@@ -93,19 +101,16 @@ void slide_plan(struct slide *slide, struct span span, struct holes *older) {
     }
 }
 
-/* For a marked word in a chunk that moves. */
-GC_INLINE char *moved_word(uint32_t brick, uint64_t marks, size_t word) {
-    return heap_base + 8 * ((size_t)brick + (size_t)__builtin_popcountll(marks & ~(~0ULL << word)));
+GC_INLINE char *moved_word(struct brick brick, size_t word) {
+    size_t before = (size_t)__builtin_popcountll(brick.marks & ~(~UINT64_C(0) << word));
+    return heap_base + 8 * (brick.first_word + before);
 }
 
 GC_INLINE gc_ref update(gc_ref *slot) {
     gc_ref object = *slot;
-    if (!reaches(object, zone_of(object)->moving_floor))
-        return object;
-    uint32_t brick = *brick_of(object);
-    if (brick != BRICK_STAYS)
-        *slot = (gc_ref)moved_word(brick, chunk_of(object)->marks, word_in_chunk(object));
-    return *slot;
+    if (reaches(object, zone_of(object)->moving_floor))
+        *slot = object = (gc_ref)moved_word(*brick_of(object), word_in_chunk(object));
+    return object;
 }
 
 void slide_update_slots(const slot_list *slots, bool remember) {
@@ -143,17 +148,17 @@ GC_INLINE void apply(struct span span, bool remember) {
         chunk->slots = 0;
         if (!marks)
             continue;
-        uint32_t brick = reaches(at, moving_floor) ? *brick_of(at) : BRICK_STAYS;
-        char *to = brick == BRICK_STAYS ? at : moved_word(brick, 0, 0);
-        unsigned holder = zone_generation(to);
+        struct brick brick =
+            reaches(at, moving_floor) ? *brick_of(at) : make_brick(~UINT64_C(0), at);
+        char *to = moved_word(brick, 0);
+        unsigned holder = remember ? zone_generation(to) : 0;
         for (uint64_t rest = slots; rest; rest &= rest - 1) {
             size_t word = (size_t)__builtin_ctzll(rest);
             gc_ref value = update((gc_ref *)at + word);
-            if (remember && value && zone_generation(value) < holder)
-                card_dirty(&gc_barrier.table,
-                           brick == BRICK_STAYS ? at + 8 * word : moved_word(brick, marks, word));
+            if (holder && GC_UNLIKELY(reaches(value, zone_of(value)->generation_floor[holder - 1])))
+                card_dirty(&gc_barrier.table, moved_word(brick, word));
         }
-        if (brick == BRICK_STAYS)
+        if (to == at && (brick.marks & (brick.marks + 1)) == 0)
             chunk->slots = slots;
         else
             move_plugs(at, to, marks, slots);

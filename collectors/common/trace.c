@@ -8,7 +8,7 @@
 #include <pthread.h>
 
 #define SERIAL_STEP_WORK (1 << 16)
-#define PARALLEL_STEP_WORK 2048
+#define PARALLEL_STEP_WORK 4096
 /* Less than this is done sooner than another worker wakes up. */
 #define WORK_WORTH_SHARING 8192
 #define SLOTS_PER_CLAIM 1024
@@ -41,6 +41,18 @@ void trace_start(void) {
         pthread_mutex_init(&offers[i].lock, NULL);
     }
     open_tracer(BACKGROUND_TRACER);
+}
+
+bool trace_end_step(struct tracer *tracer) {
+    for (struct ring *ring = &tracer->ring; ring->oldest != ring->newest;)
+        *tracer->top++ = ring->entries[--ring->newest % RING_SLOTS];
+    /* Entries leave from the bottom too; move the rest down once that has paid for itself. */
+    ptrdiff_t waiting = tracer->top - tracer->bottom;
+    if (tracer->bottom - tracer->stack > waiting) {
+        tracer->bottom = memcpy(tracer->stack, tracer->bottom, (size_t)waiting * sizeof(gc_ref));
+        tracer->top = tracer->bottom + waiting;
+    }
+    return waiting != 0;
 }
 
 static bool is_parallel(const struct trace_kind *kind) {

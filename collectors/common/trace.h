@@ -5,10 +5,25 @@
 #include "vector.h"
 #include "workers.h"
 
-enum trace_order {
-    TRACE_DEPTH,            /* for copying, where what waits to be scanned is in the cache */
-    TRACE_DEPTH_PREFETCHED, /* objects wait in a ring until their prefetch has arrived */
-    TRACE_BREADTH,
+/* How a kind of trace goes about its work; with none of these, plainly depth first. */
+enum trace_style {
+    TRACE_PREFETCHED = 1, /* distant objects wait in a ring until their prefetch has arrived */
+    TRACE_BREADTH_FIRST = 2,
+    /* For copying. The stack holds the forwarded originals and references are read from those, so
+     * that following a list does not wait for each copy to be placed and written. */
+    TRACE_ORIGINALS = 4,
+    TRACE_UNSTACKED = 8, /* copies are not pushed: the collector finds them by itself */
+    TRACE_BESIDE_MUTATORS = 16,
+    TRACE_PARALLEL = 32, /* added by TRACE_KIND */
+};
+
+/* Work is counted in slots, and a short object is taken to have this many. */
+#define WORK_PER_OBJECT 4
+#define RING_SLOTS 32
+
+struct ring {
+    size_t oldest, newest;
+    gc_ref entries[RING_SLOTS];
 };
 
 struct tally {
@@ -26,6 +41,7 @@ struct tracer {
     gc_ref *bottom, *top;
     struct tally tally;
     unsigned index;
+    struct ring ring; /* empty between steps */
 };
 
 /* One for each worker, and one for work that goes on between pauses. */
@@ -37,7 +53,7 @@ struct tracing {
     gc_ref *top;
     struct tally tally;
     unsigned worker;
-    bool parallel; /* a constant: other workers are tracing too */
+    unsigned style; /* a constant */
 };
 
 GC_INLINE void trace_push(struct tracing *tracing, gc_ref object) {
@@ -48,7 +64,7 @@ GC_INLINE void trace_push(struct tracing *tracing, gc_ref object) {
  */
 typedef size_t trace_enter(struct tracing *tracing, gc_ref object, bool first);
 /* Pushes the slot's target if it is newly found and has to be scanned. */
-typedef void trace_visit(struct tracing *tracing, gc_ref *slot);
+typedef void trace_visit(struct tracing *tracing, gc_ref *slot, gc_ref target);
 
 GC_INLINE size_t enter_references(struct tracing *tracing, gc_ref object, bool first) {
     (void)tracing, (void)first;
@@ -68,24 +84,27 @@ void trace_drain(const struct trace_kind *kind);
 /* The sum over the workers since the last call. */
 struct tally trace_take_tally(void);
 
+/* Returns whether any work is left. */
+bool trace_end_step(struct tracer *tracer);
+
 #include "trace_loop.h"
 
-#define TRACE_VERSION(name, order, enter, visit, parallel)                                         \
-    static bool name##_step_##parallel(struct tracer *tracer, ptrdiff_t work) {                    \
-        return trace_loop(tracer, work, order, enter, visit, parallel);                            \
+#define TRACE_VERSION(name, style, enter, visit)                                                   \
+    static bool name##_step(struct tracer *tracer, ptrdiff_t work) {                               \
+        return trace_loop(tracer, work, style, enter, visit);                                      \
     }                                                                                              \
-    static void name##_visit_##parallel(struct tracer *tracer, gc_ref *const *slots, size_t n) {   \
-        trace_slot_loop(tracer, slots, n, visit, parallel);                                        \
+    static void name##_visit(struct tracer *tracer, gc_ref *const *slots, size_t count) {          \
+        trace_slot_loop(tracer, slots, count, style, visit);                                       \
     }
 
 /* TRACE_KIND(name, ...) defines `static const struct trace_kind name`. */
-#define TRACE_KIND(name, order, enter, visit)                                                      \
-    TRACE_VERSION(name, order, enter, visit, 0)                                                    \
-    TRACE_VERSION(name, order, enter, visit, 1)                                                    \
-    static const struct trace_kind name = {{name##_step_0, name##_step_1},                         \
-                                           {name##_visit_0, name##_visit_1}}
+#define TRACE_KIND(name, style, enter, visit)                                                      \
+    TRACE_VERSION(name, style, enter, visit)                                                       \
+    TRACE_VERSION(name##_parallel, (style) | TRACE_PARALLEL, enter, visit)                         \
+    static const struct trace_kind name = {{name##_step, name##_parallel_step},                    \
+                                           {name##_visit, name##_parallel_visit}}
 
 /* For a kind that only one thread ever runs. */
-#define SERIAL_TRACE_KIND(name, order, enter, visit)                                               \
-    TRACE_VERSION(name, order, enter, visit, 0)                                                    \
-    static const struct trace_kind name = {{name##_step_0}, {name##_visit_0}}
+#define SERIAL_TRACE_KIND(name, style, enter, visit)                                               \
+    TRACE_VERSION(name, style, enter, visit)                                                       \
+    static const struct trace_kind name = {{name##_step}, {name##_visit}}

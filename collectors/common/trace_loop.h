@@ -1,19 +1,22 @@
 /* The inline half of trace.h, which includes it. */
 #pragma once
 
+#include "header.h"
+
 #include <string.h>
 
-#define RING_SLOTS 32
 /* An object this close to the last one is in the cache or on its way, and skips the ring. */
-#define NEARBY_BYTES 1024
-/* Long objects are scanned in pieces, which bounds a step and lets workers share one array. The
- * number of the next piece rides above the address in a stack entry. */
-#define PIECE_SLOTS 8192
+#define NEARBY_BYTES ((uintptr_t)2048)
+/* Longer objects leave the inner loop, and are scanned in pieces: that bounds a step, and lets
+ * workers share one array. The number of the next piece rides above the address in an entry. */
+#define SHORT_SLOTS 32
+#define PIECE_SLOTS ((size_t)8192)
 #define PIECE_SHIFT 48
-#define SLOT_PREFETCH_DISTANCE 16
+#define SLOT_PREFETCH_DISTANCE ((size_t)16)
 
-GC_INLINE struct tracing tracing_open(const struct tracer *tracer, bool parallel) {
-    return (struct tracing){.top = tracer->top, .worker = tracer->index, .parallel = parallel};
+GC_INLINE struct tracing tracing_open(const struct tracer *tracer, unsigned style) {
+    return (struct tracing){
+        .top = tracer->top, .worker = style & TRACE_PARALLEL ? tracer->index : 0, .style = style};
 }
 
 GC_INLINE void tally_add(struct tally *sum, const struct tally *more) {
@@ -30,93 +33,109 @@ GC_INLINE void tracing_close(struct tracer *tracer, const struct tracing *tracin
     tally_add(&tracer->tally, &tracing->tally);
 }
 
-/* Returns the number of slots visited. */
-GC_INLINE size_t trace_scan(struct tracing *tracing, gc_ref entry, trace_enter *enter,
-                            trace_visit *visit) {
-    uintptr_t piece = (uintptr_t)entry >> PIECE_SHIFT;
-    gc_ref *slot;
-    size_t count;
-    if (GC_LIKELY(piece == 0)) {
-        slot = entry->refs;
-        count = enter(tracing, entry, true);
-    } else {
-        gc_ref object = (gc_ref)((uintptr_t)entry - (piece << PIECE_SHIFT));
-        slot = object->refs + piece * PIECE_SLOTS;
-        count = enter(tracing, object, false) - piece * PIECE_SLOTS;
-    }
-    if (GC_UNLIKELY(count > PIECE_SLOTS)) {
-        trace_push(tracing, (gc_ref)((uintptr_t)entry + ((uintptr_t)1 << PIECE_SHIFT)));
+GC_INLINE gc_ref trace_load(const struct tracing *tracing, gc_ref *slot) {
+    return tracing->style & TRACE_BESIDE_MUTATORS ? __atomic_load_n(slot, __ATOMIC_ACQUIRE) : *slot;
+}
+
+/* The object whose slots get the results. */
+GC_INLINE gc_ref trace_holder(const struct tracing *tracing, gc_ref object) {
+    if (!(tracing->style & TRACE_ORIGINALS))
+        return object;
+    return state_address(tracing->style & TRACE_PARALLEL
+                             ? __atomic_load_n(&object->state, __ATOMIC_RELAXED)
+                             : object->state);
+}
+
+/* Scans one piece of an object that has `count` slots, and returns the slots in the piece. */
+GC_INLINE size_t trace_scan_piece(struct tracing *tracing, gc_ref object, size_t piece,
+                                  size_t count, trace_visit *visit) {
+    gc_ref *slot = trace_holder(tracing, object)->refs + piece * PIECE_SLOTS;
+    count -= piece * PIECE_SLOTS;
+    if (count > PIECE_SLOTS) {
+        trace_push(tracing, (gc_ref)((uintptr_t)object + ((piece + 1) << PIECE_SHIFT)));
         count = PIECE_SLOTS;
     }
     for (gc_ref *end = slot + count; slot != end; slot++)
-        visit(tracing, slot);
+        visit(tracing, slot, trace_load(tracing, slot));
     return count;
 }
 
-GC_INLINE void trace_loop_prefetched(struct tracing *tracing, gc_ref *bottom, ptrdiff_t work,
-                                     trace_enter *enter, trace_visit *visit) {
-    gc_ref ring[RING_SLOTS];
-    size_t oldest = 0, newest = 0;
-    uintptr_t nearby = 0;
-    while (work > 0) {
+GC_INLINE void trace_scan_whole(struct tracing *tracing, gc_ref object, size_t count,
+                                trace_visit *visit) {
+    gc_ref holder = trace_holder(tracing, object);
+    for (size_t i = 0; i < count; i++)
+        visit(tracing, &holder->refs[i], trace_load(tracing, &object->refs[i]));
+}
+
+/* Starts to fetch an entry, and returns the one that has waited longest if the ring is full. */
+GC_INLINE gc_ref ring_exchange(struct ring *ring, gc_ref entry) {
+    __builtin_prefetch(entry);
+    __builtin_prefetch((char *)entry + 39);
+    ring->entries[ring->newest++ % RING_SLOTS] = entry;
+    return ring->newest - ring->oldest < RING_SLOTS ? NULL
+                                                    : ring->entries[ring->oldest++ % RING_SLOTS];
+}
+
+GC_INLINE bool is_resumed(gc_ref entry) {
+    return (uintptr_t)entry >> PIECE_SHIFT;
+}
+
+/* Takes entries until the work or the stack runs out, and returns the new bottom. */
+GC_INLINE gc_ref *trace_entries(struct tracing *tracing, struct ring *ring, gc_ref *bottom,
+                                ptrdiff_t work, trace_enter *enter, trace_visit *visit) {
+    const bool prefetches = tracing->style & TRACE_PREFETCHED;
+    for (gc_ref object = NULL; work > 0; work -= WORK_PER_OBJECT) {
         gc_ref entry;
-        if (tracing->top != bottom) {
-            entry = *--tracing->top;
-            if ((uintptr_t)entry - nearby > 2 * NEARBY_BYTES) {
-                __builtin_prefetch(entry);
-                __builtin_prefetch((char *)entry + 32);
-                ring[newest++ % RING_SLOTS] = entry;
-                if (newest - oldest < RING_SLOTS)
-                    continue;
-                entry = ring[oldest++ % RING_SLOTS];
-            }
-        } else if (oldest != newest) {
-            entry = ring[oldest++ % RING_SLOTS];
+        bool nearby = false;
+        if (GC_LIKELY(tracing->top != bottom)) {
+            entry = tracing->style & TRACE_BREADTH_FIRST ? *bottom++ : *--tracing->top;
+            nearby = prefetches &&
+                     (uintptr_t)entry - (uintptr_t)object + NEARBY_BYTES < 2 * NEARBY_BYTES;
+            if (prefetches && GC_UNLIKELY(!nearby) && !(entry = ring_exchange(ring, entry)))
+                continue;
+        } else if (prefetches && ring->oldest != ring->newest) {
+            entry = ring->entries[ring->oldest++ % RING_SLOTS];
         } else {
             break;
         }
-        nearby = (uintptr_t)entry - NEARBY_BYTES;
-        work -= (ptrdiff_t)trace_scan(tracing, entry, enter, visit) + 1;
+        size_t piece = 0, count;
+        if (GC_LIKELY(nearby || !is_resumed(entry))) {
+            object = entry;
+            count = enter(tracing, object, true);
+            if (GC_LIKELY(count <= SHORT_SLOTS)) {
+                trace_scan_whole(tracing, object, count, visit);
+                continue;
+            }
+        } else {
+            piece = (uintptr_t)entry >> PIECE_SHIFT;
+            object = (gc_ref)((uintptr_t)entry - (piece << PIECE_SHIFT));
+            count = enter(tracing, object, false);
+        }
+        work -= (ptrdiff_t)trace_scan_piece(tracing, object, piece, count, visit);
     }
-    while (oldest != newest)
-        trace_push(tracing, ring[--newest % RING_SLOTS]);
+    return bottom;
 }
 
-GC_INLINE bool trace_loop(struct tracer *tracer, ptrdiff_t work, enum trace_order order,
-                          trace_enter *enter, trace_visit *visit, bool parallel) {
-    struct tracing tracing = tracing_open(tracer, parallel);
-    gc_ref *bottom = tracer->bottom;
-    if (order == TRACE_DEPTH_PREFETCHED)
-        trace_loop_prefetched(&tracing, bottom, work, enter, visit);
-    else
-        while (work > 0 && tracing.top != bottom) {
-            gc_ref entry = order == TRACE_BREADTH ? *bottom++ : *--tracing.top;
-            work -= (ptrdiff_t)trace_scan(&tracing, entry, enter, visit) + 1;
-        }
-    /* Entries leave from the bottom too; move the rest down once that has paid for itself. */
-    ptrdiff_t waiting = tracing.top - bottom;
-    if (bottom - tracer->stack > waiting) {
-        bottom = memcpy(tracer->stack, bottom, (size_t)waiting * sizeof(gc_ref));
-        tracing.top = bottom + waiting;
-    }
-    tracer->bottom = bottom;
+GC_INLINE bool trace_loop(struct tracer *tracer, ptrdiff_t work, unsigned style, trace_enter *enter,
+                          trace_visit *visit) {
+    struct tracing tracing = tracing_open(tracer, style);
+    tracer->bottom = trace_entries(&tracing, &tracer->ring, tracer->bottom, work, enter, visit);
     tracing_close(tracer, &tracing);
-    return waiting != 0;
+    return trace_end_step(tracer);
 }
 
 /* Prefetches each slot, and then its target, ahead of the visit. */
 GC_INLINE void trace_slot_loop(struct tracer *tracer, gc_ref *const *slots, size_t count,
-                               trace_visit *visit, bool parallel) {
-    struct tracing tracing = tracing_open(tracer, parallel);
+                               unsigned style, trace_visit *visit) {
+    struct tracing tracing = tracing_open(tracer, style);
     for (size_t i = 0; i < count; i++) {
         if (i + 2 * SLOT_PREFETCH_DISTANCE < count) {
             __builtin_prefetch(slots[i + 2 * SLOT_PREFETCH_DISTANCE]);
-            char *target =
-                (char *)__atomic_load_n(slots[i + SLOT_PREFETCH_DISTANCE], __ATOMIC_RELAXED);
-            __builtin_prefetch(target);
-            __builtin_prefetch((void *)((uintptr_t)target + 47));
+            uintptr_t target = (uintptr_t)*slots[i + SLOT_PREFETCH_DISTANCE];
+            __builtin_prefetch((void *)target);
+            __builtin_prefetch((void *)(target + 47));
         }
-        visit(&tracing, slots[i]);
+        visit(&tracing, slots[i], *slots[i]);
     }
     tracing_close(tracer, &tracing);
 }
@@ -124,10 +143,11 @@ GC_INLINE void trace_slot_loop(struct tracer *tracer, gc_ref *const *slots, size
 /* Sets a bit, and says whether it was clear. */
 GC_INLINE bool claim_bit(const struct tracing *tracing, uint64_t *word, size_t index) {
     uint64_t bit = UINT64_C(1) << index % 64;
-    if (!tracing->parallel) {
-        if (*word & bit)
+    if (!(tracing->style & TRACE_PARALLEL)) {
+        uint64_t before = *word, after = before | bit;
+        if (after == before)
             return false;
-        *word |= bit;
+        *word = after;
         return true;
     }
     return !(__atomic_load_n(word, __ATOMIC_RELAXED) & bit) &&

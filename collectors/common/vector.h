@@ -42,6 +42,9 @@ GC_INLINE struct span object_span(gc_ref object) {
 /* Sorts by address and drops repeats. */
 void spans_sort(span_list *spans);
 
+/* Keeps the compiler from making a library call of a loop that moves only a few words. */
+#define KEEP_LOOP(counter) __asm__("" : "+r"(counter))
+
 GC_INLINE size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -27,8 +27,8 @@ GC_INLINE bool is_condemned(const void *address) {
     return address && !reaches(address, cycle.ceiling[zone_of(address) - zones]);
 }
 
-GC_INLINE void visit(struct tracing *tracing, gc_ref *slot) {
-    gc_ref object = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    (void)slot;
     if (is_condemned(object) && claim_bit(tracing, &chunk_of(object)->marks, word_in_chunk(object)))
         trace_push(tracing, object);
 }
@@ -40,17 +40,19 @@ GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
     return object->ref_count;
 }
 
-SERIAL_TRACE_KIND(marking, TRACE_DEPTH_PREFETCHED, enter, visit);
+SERIAL_TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_BESIDE_MUTATORS, enter, visit);
 
 static void mark_from_slots(const slot_list *slots) {
     marking.visit[0](BACKGROUND_TRACER, slots->items, slots->count);
 }
 
 static void mark_from_span(struct span span) {
-    struct tracing tracing = tracing_open(BACKGROUND_TRACER, false);
+    struct tracing tracing = tracing_open(BACKGROUND_TRACER, TRACE_BESIDE_MUTATORS);
     for (char *at = span.start; at < span.end; at += CHUNK_BYTES)
-        for (uint64_t slots = chunk_of(at)->slots; slots; slots &= slots - 1)
-            visit(&tracing, (gc_ref *)at + __builtin_ctzll(slots));
+        for (uint64_t slots = chunk_of(at)->slots; slots; slots &= slots - 1) {
+            gc_ref *slot = (gc_ref *)at + __builtin_ctzll(slots);
+            visit(&tracing, slot, trace_load(&tracing, slot));
+        }
     tracing_close(BACKGROUND_TRACER, &tracing);
 }
 

@@ -127,7 +127,8 @@ static const struct card_finds *mark(struct gc_collection *collection) {
         cards = livemap_scan_cards(collection, plan.oldest, heap.small[0].floor[1]);
     else
         cards_take();
-    livemap_mark(collection, mark_depth_first, cards ? &cards->slots : NULL);
+    livemap_mark(collection, heap.count == 1 ? mark_depth_first : mark_several_heaps,
+                 cards ? &cards->slots : NULL);
     return cards;
 }
 

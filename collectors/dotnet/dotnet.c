@@ -142,6 +142,8 @@ static bool take_quantum(struct gc_mutator *mutator, size_t bytes) {
     size_t quantum = bump_buffer_bytes(QUANTUM_BYTES, budget_bytes(0)) - QUANTUM_OVERHEAD_BYTES;
     small->left += (ptrdiff_t)area_give_back(area, (struct span){mutator->cursor, mutator->end});
     bump_retire(mutator);
+    if (small->left > 0)
+        quantum = min_size(quantum, (size_t)small->left & ~(size_t)7);
     if (!area_refill(area, mutator, bytes, quantum))
         return false;
     small->left -= mutator->end - mutator->cursor + QUANTUM_OVERHEAD_BYTES;

@@ -40,13 +40,13 @@ GC_INLINE void *place(struct tracing *tracing, gc_ref object, uint64_t *state) {
     return area_bump(to_space.area, &to_space.buffer, object->bytes);
 }
 
-GC_INLINE void visit(struct tracing *tracing, gc_ref *slot) {
-    if (*slot)
-        *slot = copy_object(tracing, *slot, place, false);
+GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    if (object)
+        *slot = copy_object(tracing, object, place);
 }
 
 /* Only islands go through the stack. */
-SERIAL_TRACE_KIND(cheney, TRACE_DEPTH, enter_references, visit);
+SERIAL_TRACE_KIND(cheney, TRACE_UNSTACKED, enter_references, visit);
 
 static char *run_end(size_t run) {
     return run + 1 == to_space.runs.count ? to_space.buffer.start : to_space.runs.items[run].end;
@@ -54,14 +54,13 @@ static char *run_end(size_t run) {
 
 /* Returns whether there was anything to scan. */
 static bool scan_copies(void) {
-    struct tracing tracing = tracing_open(&tracers[0], false);
+    struct tracing tracing = tracing_open(&tracers[0], TRACE_UNSTACKED);
     bool scanned = false;
     for (size_t run = to_space.scanned_runs; run < to_space.runs.count; run++) {
         char *scan = to_space.runs.items[run].start;
         for (char *end; scan != (end = run_end(run)); scanned = true)
             for (; scan != end; scan += ((gc_ref)scan)->bytes)
-                for (size_t i = 0, count = ((gc_ref)scan)->ref_count; i < count; i++)
-                    visit(&tracing, &((gc_ref)scan)->refs[i]);
+                trace_scan_whole(&tracing, (gc_ref)scan, ((gc_ref)scan)->ref_count, visit);
         to_space.runs.items[run].start = scan;
         to_space.scanned_runs = run;
     }

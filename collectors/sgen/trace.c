@@ -58,20 +58,20 @@ GC_INLINE void *evacuate(struct tracing *tracing, gc_ref object, uint64_t *state
     return place_in_old(tracing, object, &footprint);
 }
 
-GC_INLINE void move_young(struct tracing *tracing, gc_ref *slot, copy_place *place) {
-    gc_ref moved = *slot = copy_object(tracing, *slot, place, true);
+GC_INLINE void move_young(struct tracing *tracing, gc_ref *slot, gc_ref object, copy_place *place) {
+    gc_ref moved = *slot = copy_object(tracing, object, place);
     if (GC_UNLIKELY(is_young(moved)) && in_heap(slot) && !is_young(slot))
         card_dirty(&gc_barrier.table, slot);
 }
 
-GC_INLINE void visit_simple(struct tracing *tracing, gc_ref *slot) {
-    if (is_young(*slot))
-        move_young(tracing, slot, promote);
+GC_INLINE void visit_simple(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    if (is_young(object))
+        move_young(tracing, slot, object, promote);
 }
 
-GC_INLINE void visit_split(struct tracing *tracing, gc_ref *slot) {
-    if (is_young(*slot))
-        move_young(tracing, slot, age_or_promote);
+GC_INLINE void visit_split(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    if (is_young(object))
+        move_young(tracing, slot, object, age_or_promote);
 }
 
 /* Returns false, and marks nothing, if the object's block is being emptied. */
@@ -93,38 +93,37 @@ GC_INLINE bool mark_old(struct tracing *tracing, gc_ref object) {
                                          : mark_in(tracing, object, &heap.old, OLD_SHIFT);
 }
 
-GC_INLINE void visit_major(struct tracing *tracing, gc_ref *slot) {
-    gc_ref object = *slot;
+GC_INLINE void visit_major(struct tracing *tracing, gc_ref *slot, gc_ref object) {
     if (is_young(object))
-        move_young(tracing, slot, promote_in_major);
+        move_young(tracing, slot, object, promote_in_major);
     else if (object && !mark_old(tracing, object))
-        *slot = copy_object(tracing, object, evacuate, true);
+        *slot = copy_object(tracing, object, evacuate);
 }
 
 /* Leaves whatever may move to the finishing pause. A young target needs no note: its card is dirty.
  */
-GC_INLINE void visit_concurrent(struct tracing *tracing, gc_ref *slot) {
-    gc_ref object = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+GC_INLINE void visit_concurrent(struct tracing *tracing, gc_ref *slot, gc_ref object) {
     if (object && !is_young(object) && !mark_old(tracing, object) && in_heap(slot) &&
         !is_young(slot))
         card_dirty(&mod_union, slot);
 }
 
-SERIAL_TRACE_KIND(concurrent, TRACE_DEPTH_PREFETCHED, enter_references, visit_concurrent);
+SERIAL_TRACE_KIND(concurrent, TRACE_PREFETCHED | TRACE_BESIDE_MUTATORS, enter_references,
+                  visit_concurrent);
 const struct trace_kind *const concurrent_marking = &concurrent;
 
 /* What is promoted during a concurrent mark is born marked, so its old targets must be marked. */
-GC_INLINE void visit_while_marking(struct tracing *tracing, gc_ref *slot) {
-    if (is_young(*slot))
-        move_young(tracing, slot, age_or_promote);
-    else if (*slot)
+GC_INLINE void visit_while_marking(struct tracing *tracing, gc_ref *slot, gc_ref object) {
+    if (is_young(object))
+        move_young(tracing, slot, object, age_or_promote);
+    else if (object)
         concurrent.visit[0](BACKGROUND_TRACER, &slot, 1);
 }
 
-TRACE_KIND(simple_minor, TRACE_DEPTH, enter_references, visit_simple);
-TRACE_KIND(split_minor, TRACE_DEPTH, enter_references, visit_split);
-SERIAL_TRACE_KIND(minor_while_marking, TRACE_DEPTH, enter_references, visit_while_marking);
-TRACE_KIND(major, TRACE_DEPTH_PREFETCHED, enter_references, visit_major);
+TRACE_KIND(simple_minor, TRACE_ORIGINALS, enter_references, visit_simple);
+TRACE_KIND(split_minor, TRACE_ORIGINALS, enter_references, visit_split);
+SERIAL_TRACE_KIND(minor_while_marking, TRACE_ORIGINALS, enter_references, visit_while_marking);
+TRACE_KIND(major, TRACE_PREFETCHED, enter_references, visit_major);
 
 static bool moves(gc_ref object) {
     return is_young(object) ||
