@@ -45,6 +45,12 @@ static struct pair root(struct mutator *m, size_t index) {
     return pair_of(m->roots[index].ref, m->root_shadows[index]);
 }
 
+static struct pair table(struct mutator *m, size_t index) {
+    struct pair pair = root(m, index);
+    EXPECT(pair.object && pair.shadow, "a root became NULL");
+    return pair;
+}
+
 static void set_root(struct mutator *m, size_t index, struct pair pair) {
     m->roots[index].ref = pair.object;
     m->root_shadows[index] = pair.shadow;
@@ -55,7 +61,7 @@ SUITE_HELPER struct pair pick(struct mutator *m) {
     struct pair at = root(m, FIRST_FREE_ROOT + below(m, ROOTS - FIRST_FREE_ROOT));
     size_t steps = below(m, 4);
     if (!at.object || below(m, 4))
-        at = root(m, TABLE), steps++;
+        at = table(m, TABLE), steps++;
     for (; steps && at.shadow->ref_count; steps--) {
         struct pair child = pair_child(m->gc, at, below(m, at.shadow->ref_count));
         at = child.object ? child : at;
@@ -80,7 +86,7 @@ static void allocate(struct mutator *m) {
         store_somewhere(m, fresh, pick(m));
     size_t fate = below(m, 8);
     if (fate < 5)
-        store_somewhere(m, fate < 3 ? root(m, TABLE) : pick(m), fresh);
+        store_somewhere(m, fate < 3 ? table(m, TABLE) : pick(m), fresh);
     else if (fate == 5)
         set_root(m, FIRST_FREE_ROOT + below(m, ROOTS - FIRST_FREE_ROOT), fresh);
 }
@@ -121,7 +127,7 @@ SUITE_HELPER struct pair read_handle(struct mutator *m, const struct held *held)
 }
 
 SUITE_HELPER void rescue(struct mutator *m, struct pair pair) {
-    pair_store(m->gc, root(m, RESCUED), m->rescues++ % RESCUE_SLOTS, pair);
+    pair_store(m->gc, table(m, RESCUED), m->rescues++ % RESCUE_SLOTS, pair);
 }
 
 SUITE_HELPER void change_finalizer(struct mutator *m, struct pair pair) {
