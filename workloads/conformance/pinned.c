@@ -24,7 +24,8 @@ static size_t bytes_of(size_t index) {
 static void expect_pins(struct gc_thread *gc, const struct pin *pins, size_t step, bool children) {
     shake(gc);
     for (size_t i = 0; i < count; i += step) {
-        EXPECT(gc_handle_get(gc, pins[i].handle) == pins[i].address, "a pinned object moved");
+        EXPECT(pins[i].address && gc_handle_get(gc, pins[i].handle) == pins[i].address,
+               "a pinned object moved");
         expect_pattern(pins[i].address, 1, bytes_of(i), i, 0);
         if (children)
             expect_pattern(gc_load(gc, pins[i].address, 0), 0, 24, i, 0);
