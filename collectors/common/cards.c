@@ -80,9 +80,11 @@ const card_list *cards_take(void) {
     return &taken;
 }
 
+void cards_start_mod_union(void) {
+    mod_union = map_table(gc_barrier.table.shift);
+}
+
 void cards_begin_mod_union(void) {
-    if (!mod_union.cards)
-        mod_union = map_table(gc_barrier.table.shift);
     merging = true;
     cards_set_floors(gc_barrier.young_floor, usual_target_floor);
 }

@@ -30,6 +30,8 @@ const struct card_finds *cards_scan(char *floor, card_sifter *sift, uint64_t *di
 /* While a concurrent mark runs, the mod-union table keeps every card that is taken, and the barrier
  * reports all stores of references into old objects. */
 extern struct card_table mod_union;
+/* Before any memory is committed, since the table counts towards the heap limit. */
+void cards_start_mod_union(void);
 void cards_begin_mod_union(void);
 /* Dirties all those cards again. */
 void cards_end_mod_union(void);

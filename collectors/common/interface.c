@@ -63,7 +63,8 @@ gc_ref gc_try_alloc(struct gc_thread *thread, size_t ref_count, size_t bytes) {
     gc_poll(thread);
     if (settings.stress)
         stress(mutator_of(thread));
-    if (bytes > GC_MAX_OBJECT_BYTES || take_thrashing())
+    /* Trying for more than the limit would grow a block space for good, and every sweep with it. */
+    if (bytes > min_size(GC_MAX_OBJECT_BYTES, memory_capacity()) || take_thrashing())
         return NULL;
     void *memory = policy.allocate(mutator_of(thread), ref_count, bytes);
     if (!memory) {

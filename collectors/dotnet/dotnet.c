@@ -15,9 +15,12 @@
 #define BLOCKING_BYTES (4 * MIB)
 
 struct dotnet_heap heap;
+static bool last_resort;
 
 static void start(void) {
     cards_start(CARD_BYTES);
+    if (options.concurrent)
+        cards_start_mod_union();
     livemap_start();
     slide_start();
     heap.count = options.server ? (unsigned)min_size(max_size(settings.cpus, 1), MAX_WORKERS) : 1;
@@ -42,7 +45,7 @@ static void start(void) {
 
 bool gen2_compacts(enum gc_reason reason, size_t freed_bytes, size_t used_bytes) {
     if (options.gen2 != GEN2_AUTO)
-        return options.gen2 == GEN2_COMPACT;
+        return options.gen2 == GEN2_COMPACT || last_resort;
     return reason == GC_REASON_HEAP_LIMIT || worth_compacting(2, freed_bytes, used_bytes);
 }
 
@@ -158,6 +161,17 @@ static bool cramped(void) {
     return taken + min_size(budget_bytes(0), memory_capacity() / 8) / 2 > memory_capacity();
 }
 
+/* New objects cannot use the gaps that a sweep leaves in generation 2, so gen2=sweep compacts once
+ * before it calls a heap full that may be nearly empty. Returns whether it did. */
+static bool compact_as_last_resort(struct gc_mutator *mutator) {
+    if (options.gen2 != GEN2_SWEEP)
+        return false;
+    last_resort = true;
+    collect_now(mutator, 2, GC_REASON_HEAP_LIMIT);
+    last_resort = false;
+    return true;
+}
+
 static bool refill(struct gc_mutator *mutator, size_t bytes) {
     if (heap_for(mutator)->left > 0 && take_quantum(mutator, bytes))
         return true;
@@ -165,7 +179,8 @@ static bool refill(struct gc_mutator *mutator, size_t bytes) {
     if (!cramped() && take_quantum(mutator, bytes))
         return true;
     collect_now(mutator, 2, GC_REASON_HEAP_LIMIT);
-    return take_quantum(mutator, bytes);
+    return take_quantum(mutator, bytes) ||
+           (compact_as_last_resort(mutator) && take_quantum(mutator, bytes));
 }
 
 static bool large_allocation_must_wait(void) {
@@ -184,6 +199,8 @@ static void *allocate_large(struct gc_mutator *mutator, size_t ref_count, size_t
         collect_now(mutator, 2, GC_REASON_HEAP_LIMIT);
         memory = area_allocate(&heap.large, bytes);
     }
+    if (!memory && compact_as_last_resort(mutator))
+        memory = area_allocate(&heap.large, bytes);
     if (!memory)
         return NULL;
     livemap_note_slots(gc_object_init(memory, ref_count, bytes));

@@ -13,6 +13,7 @@ static uint64_t young_bytes, survivor_ratio, tenuring_threshold;
 static struct area old;
 static size_t old_capacity;   /* a full collection replaces a young one that might pass it */
 static size_t expected_bytes; /* that the next young collection promotes */
+static size_t bypass_bytes;   /* left to place in the old generation, while islands fill eden */
 
 static void size_old_generation(void) {
     old_capacity = settings.heap_limit ? memory_capacity() - young_bytes
@@ -47,6 +48,7 @@ static bool old_is_full(size_t more_bytes) {
 }
 
 static unsigned collect(unsigned generation, enum gc_reason reason) {
+    bypass_bytes = 0;
     if (generation == 0 && old_is_full(expected_bytes)) {
         reason = GC_REASON_OLD_GROWTH;
     } else if (generation == 0) {
@@ -93,8 +95,14 @@ static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes
         return memory;
     heap_lock(mutator);
     if (young && !refill(mutator, bytes)) {
-        collect_now(mutator, 0, GC_REASON_ALLOCATION);
-        young = refill(mutator, bytes); /* islands may fill eden */
+        if (bypass_bytes < bytes) {
+            collect_now(mutator, 0, GC_REASON_ALLOCATION);
+            young = refill(mutator, bytes);
+            bypass_bytes = young ? 0 : young_bytes;
+        } else {
+            young = false;
+            bypass_bytes -= bytes;
+        }
     }
     if (!young)
         memory = allocate_old(mutator, ref_count, bytes);

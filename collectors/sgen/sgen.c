@@ -37,6 +37,8 @@ static void start_young_spaces(void) {
 
 static void start(void) {
     cards_start(options.card_bytes);
+    if (options.major == MAJOR_MARKSWEEP_CONC)
+        cards_start_mod_union();
     old_start();
     start_young_spaces();
     major_set_trigger(0);
