@@ -58,14 +58,15 @@ static void add_random(struct planner *p, unsigned threads, unsigned watch) {
     set_param(cell, "collect-every", watch & STRESS ? 100 : 2000);
 }
 
+/* Unless under stress, a concurrent cycle starts only once the old generation has several MiB. */
 static void add_hiding(struct planner *p, unsigned threads, unsigned watch) {
     struct cell *cell = add(p, "check-hiding", threads, watch);
-    double ops = watch & STRESS ? 4000 : watch & VERIFY ? 150000 : 600000;
+    double ops = watch & STRESS ? 4000 : watch & VERIFY ? 100000 : 500000;
     set_param(cell, "ops", p->scale * ops / threads);
     set_param(cell, "holders",
               (watch & STRESS   ? 200.0
                : watch & VERIFY ? 5000.0
-                                : 20000.0) /
+                                : 45000.0) /
                   threads);
 }
 
@@ -85,7 +86,7 @@ static void add_edges(struct planner *p, unsigned threads, unsigned watch) {
     static const char *const shapes[] = {"cycles", "list", "array", "empty"};
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++)
         add_shape(p, shapes[i], p->scale * 15000 / threads, threads, watch);
-    add_shape(p, "sizes", p->scale * 128 * KIB, 1, watch);
+    add_shape(p, "sizes", p->scale * 128 * KIB, 1, p->level == CHECK_FULL ? watch : PLAIN);
     add_shape(p, "safepoints", 2, MAX(threads, 2), watch);
     if (!(p->collector->lacks & GC_PINNING))
         set_param(add(p, "check-pinned", threads, watch), "size", p->scale * 4000 / threads);
@@ -112,26 +113,35 @@ static void add_every_pair(struct planner *p) {
     add_full_heap(p, 4, PLAIN);
 }
 
-static void add_mode(struct planner *p, unsigned index) {
-    if (p->level == CHECK_FULL) {
+/* False if the collector has no such option, or the setup has set it already. */
+static bool use_collector_threads(struct planner *p) {
+    struct settings serial = p->setup;
+    setup_prefer(&p->setup, p->collector, "gc-threads", 2);
+    return memcmp(serial.given, p->setup.given, sizeof serial.given) != 0;
+}
+
+static void add_mode_in_full(struct planner *p, unsigned index) {
+    (void)index;
+    add_every_pair(p);
+    add_shape(p, "list", TEN_MILLION, 1, PLAIN);
+    add_shape(p, "array", TEN_MILLION, 1, PLAIN);
+    add_shape(p, "sizes", 16 * MIB + 16, 1, PLAIN);
+    if (use_collector_threads(p))
         add_every_pair(p);
-        add_shape(p, "list", TEN_MILLION, 1, PLAIN);
-        add_shape(p, "array", TEN_MILLION, 1, PLAIN);
-        add_shape(p, "sizes", 16 * MIB + 16, 1, PLAIN);
-        struct settings serial = p->setup;
-        setup_prefer(&p->setup, p->collector, "gc-threads", 3);
-        if (memcmp(serial.given, p->setup.given, sizeof serial.given) != 0 && index > 0)
-            add_every_pair(p);
-        return;
-    }
-    add_rotated(p, p->level == CHECK_QUICK ? 4 : 2);
-    add_hiding(p, thread_counts[1 + index % 3], PLAIN);
-    if (p->level == CHECK_QUICK)
+}
+
+static void add_mode(struct planner *p, unsigned index) {
+    bool quick = p->level == CHECK_QUICK;
+    add_rotated(p, quick ? 4 : 2);
+    add_hiding(p, 2, quick ? STRESS | VERIFY : STRESS);
+    if (quick || index == 0) {
         add_hiding(p, 1, VERIFY);
-    if (p->level == CHECK_QUICK || index == 0) {
         add_edges(p, 1 + index % 2, VERIFY);
         add_full_heap(p, 1 + index % 2, PLAIN);
     }
+    if (use_collector_threads(p))
+        add_rotated(p, 1);
+    add_hiding(p, thread_counts[index % 4], PLAIN);
 }
 
 static void add_brief(struct planner *p, unsigned index) {
@@ -173,7 +183,7 @@ GPtrArray *plan_suite(const struct collector_info *collector, enum check_level l
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     struct planner p = planner_of(collector, level);
     add_random(&p, 1, VERIFY); /* with every option at its default */
-    add_each(&p, setups_modes(collector), add_mode);
+    add_each(&p, setups_modes(collector), level == CHECK_FULL ? add_mode_in_full : add_mode);
     if (level != CHECK_SMOKE)
         add_each(&p, setups_ends(collector), add_brief);
     add_each(&p, setups_mixes(collector, mixes[level], random), add_brief);
