@@ -43,7 +43,7 @@ summarise() {
     jq -rs --argjson limit "${LIMIT:-2.5}" '
         map(select(.collector != "nogc" or .status != "out-of-memory") |
             if .status == "ok" then .wall_ns * 1024 / .allocated_bytes else .status end) |
-        map(if type == "number" then round end) + [
+        map(if type == "number" then round else . end) + [
             if any(type == "string") then "FLAG: failed"
             elif any(range(1; length) as $i | .[$i] / .[$i - 1]; . > $limit) then "FLAG: grows"
             else empty end] | @tsv'
