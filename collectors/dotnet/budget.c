@@ -4,7 +4,8 @@
 
 /* The runtime's own objects, which it allocates before the program starts. They count towards the
  * budgets and are promoted like any others, but are not in the heap or in any record. */
-#define START_UP_BYTES (100 * KIB)
+#define START_UP_ALLOCATED_BYTES (50 * KIB)
+#define START_UP_BYTES (42 * KIB) /* those that stay alive */
 #define DEFAULT_CACHE_BYTES (8 * MIB)
 #define CONCURRENT_MAX_BYTES (6 * MIB)
 #define LOW_CARD_EFFICIENCY 30
@@ -61,7 +62,7 @@ void budgets_start(void) {
         budget->bytes = budget->min;
         budget->left = (ptrdiff_t)budget->min;
     }
-    share_out_gen0(START_UP_BYTES);
+    share_out_gen0(START_UP_ALLOCATED_BYTES);
 }
 
 ptrdiff_t budget_left(unsigned which) {
