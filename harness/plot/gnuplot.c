@@ -143,23 +143,25 @@ static void append_series(GString *script, const json_t *all_series, enum format
     append_arrays(script, "line", lines, format);
 }
 
+/* The terminals differ in their units; these factors make their pictures alike. */
 static void append_terminal(GString *script, const json_t *figure, enum format format) {
-    double width = number(figure, "width"), height = number(figure, "height");
-    double pixels = number(figure, "font_size"), points = pixels * 72 / 96;
-    if (format == FORMAT_SVG)
-        g_string_append_printf(
-            script, "marker_size = 0.7\nset terminal svg size %g,%g font 'sans-serif,%g'", width,
-            height, pixels);
-    else if (format == FORMAT_PNG)
-        g_string_append_printf(script,
-                               "marker_size = 1\nset terminal pngcairo size %g,%g font 'sans,%g'",
-                               width, height, points);
-    else
-        g_string_append_printf(script,
-                               "marker_size = 0.55\nset terminal pdfcairo size %gin,%gin linewidth "
-                               "0.8 fontscale 0.75 font 'sans,%g'",
-                               width / 96, height / 96, points);
-    g_string_append(script, " noenhanced background 'white'\n");
+    static const struct {
+        const char *name, *unit;
+        double per_pixel, font_per_pixel, marker_size;
+    } terminals[] = {
+        [FORMAT_SVG] = {"svg", "", 1, 1, 0.7},
+        [FORMAT_PNG] = {"pngcairo dashlength 1.7", "", 1, 0.75, 1},
+        [FORMAT_PDF] = {"pdfcairo linewidth 1.4 fontscale 0.75", "in", 1 / 96.0, 0.75, 0.55},
+    };
+    double scale = terminals[format].per_pixel;
+    g_string_append_printf(script,
+                           "set terminal %s size %g%s,%g%s font 'sans-serif,%g' noenhanced "
+                           "background 'white'\nmarker_size = %g\n",
+                           terminals[format].name, number(figure, "width") * scale,
+                           terminals[format].unit, number(figure, "height") * scale,
+                           terminals[format].unit,
+                           number(figure, "font_size") * terminals[format].font_per_pixel,
+                           terminals[format].marker_size);
 }
 
 void gnuplot_append_figure(GString *script, const json_t *figure, enum format format,
