@@ -1,6 +1,7 @@
 #include "charts/parts.h"
 
 #include "plot/colour.h"
+#include "values/names.h"
 
 enum { PAGE_CURVES = 8, MOST_CURVES = 16, NAMES_IN_A_SENTENCE = 4 };
 
@@ -25,6 +26,14 @@ const struct chart charts[] = {
     {"timeline", "pause times", 0, chart_timeline, NULL},
     {0},
 };
+
+const struct chart *chart_find(const char *name, GError **error) {
+    const char *names[G_N_ELEMENTS(charts)];
+    for (size_t i = 0; i < G_N_ELEMENTS(charts); i++)
+        names[i] = charts[i].name;
+    int index = name_find("kind", name, names, error);
+    return index < 0 ? NULL : &charts[index];
+}
 
 void drawing_begin(struct drawing *drawing) {
     drawing->figures = g_ptr_array_new_with_free_func((GDestroyNotify)figure_free);

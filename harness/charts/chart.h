@@ -35,6 +35,9 @@ struct chart {
 /* In the order of a report. Ends with a row that has no name. */
 extern const struct chart charts[];
 
+/* NULL with a hint. */
+const struct chart *chart_find(const char *name, GError **error);
+
 /* Call this once the request is filled in. */
 void drawing_begin(struct drawing *drawing);
 void drawing_clear(struct drawing *drawing);

@@ -82,13 +82,9 @@ static bool choose_chart(const struct plot_flags *flags, const struct chart **ch
                                                           : NULL;
     if (!kind)
         return true;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, true);
-    for (const struct chart *row = charts; row->name; row++)
-        g_ptr_array_add(names, (char *)row->name);
-    int index = name_find("kind", kind, (const char *const *)names->pdata, error);
-    if (index < 0)
+    *chart = chart_find(kind, error);
+    if (!*chart)
         return false;
-    *chart = &charts[index];
     const struct {
         const char *flag, *value;
         unsigned bit;

@@ -60,9 +60,9 @@ static void append_main_reason(GString *text, const struct entry *entry) {
 
 static char *explain(const struct entry *entry) {
     double collections = entry_median(entry, "collections");
-    if (isnan(collections) || entry->generations == 0)
+    if (isnan(collections))
         return NULL;
-    if (collections == 0)
+    if (collections == 0 || entry->generations == 0)
         return g_strconcat(entry->name, " never collects.", NULL);
     g_autofree char *count = value_display(OPTION_COUNT, round(collections));
     GString *text = g_string_new(NULL);
@@ -106,7 +106,8 @@ static void explain_gap(GPtrArray *sentences, const struct section *section) {
 
 GPtrArray *explanations_of_section(const struct section *section) {
     GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
-    explain_gap(sentences, section);
+    if (!section->searched)
+        explain_gap(sentences, section);
     g_autoptr(GPtrArray) collectors = entries_group(section->entries, collector_key, NULL);
     bool all = section->entries->len <= MOST_EXPLAINED;
     for (unsigned i = 0; i < (all ? section->entries : collectors)->len; i++) {

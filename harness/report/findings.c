@@ -58,9 +58,13 @@ static void append_margin(GString *text, const struct duel *duel) {
         g_string_append_printf(text, " (95%% interval %s to %s)", low, high);
     append_value(text, duel->against_baseline ? ", which needs " : " in ", OPTION_BYTES,
                  duel->other.memory, "");
-    g_string_append(text, duel->differs            ? "."
-                          : isnan(duel->ratio.low) ? ", but one run cannot show a difference."
-                                                   : ": no clear difference.");
+    if (isnan(duel->ratio.low))
+        g_string_append(text, ", but one run cannot show a difference");
+    else if (!duel->differs)
+        g_string_append(text, ": no clear difference");
+    if (!duel->differs && ratio_is_clear(duel->ratio))
+        g_string_append(text, ", given how many were compared");
+    g_string_append_c(text, '.');
 }
 
 char *ranking_scope(const struct ranking *ranking) {

@@ -1,5 +1,7 @@
 #include "report/html.h"
 
+#include "plot/text.h"
+
 enum { ROWS_WITHOUT_SCROLLING = 16 };
 
 void html_append(GString *page, const char *format, ...) {
@@ -20,8 +22,8 @@ void html_append_list(GString *page, const char *class_name, const GPtrArray *se
 }
 
 static void append_row(GString *page, const struct table_row *row, const GArray *columns) {
-    html_append(page, "<tr><th scope=\"row\" style=\"--colour:#%06x\">%s</th>", row->colour,
-                row->name);
+    html_append(page, "<tr><th scope=\"row\" style=\"--colour:#%06x;--length:%u\">%s</th>",
+                row->colour, text_columns(row->name) + 1, row->name);
     if (row->remark)
         html_append(page, "<td class=\"remark\" colspan=\"%u\">%s</td>", MAX(columns->len, 1),
                     row->remark);
@@ -49,4 +51,7 @@ void html_append_table(GString *page, const struct table *table) {
     for (unsigned i = 0; i < table->rows->len; i++)
         append_row(page, table->rows->pdata[i], columns);
     g_string_append(page, "</tbody></table></div>\n");
+    if (table->rows->len > ROWS_WITHOUT_SCROLLING)
+        html_append(page, "<p class=\"quiet\">The table scrolls through %u rows.</p>\n",
+                    table->rows->len);
 }

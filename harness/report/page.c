@@ -44,17 +44,27 @@ static void append_figures(struct page *page, const GPtrArray *figures, bool wit
 enum part { PART_RANKING, PART_TIMELINES, PART_OTHER };
 
 static enum part part_of(const struct chart *chart) {
-    return g_str_equal(chart->name, "ranking")    ? PART_RANKING
-           : g_str_equal(chart->name, "timeline") ? PART_TIMELINES
-                                                  : PART_OTHER;
+    if (g_str_equal(chart->name, "ranking"))
+        return PART_RANKING;
+    return g_str_equal(chart->name, "timeline") ? PART_TIMELINES : PART_OTHER;
+}
+
+/* A search has too many trials to show each one's pauses. */
+static void draw_search(struct drawing *drawing, const struct section *section) {
+    for (const char *const *name = (const char *[]){"heatmap", "sweep", "pareto", NULL}; *name;
+         name++)
+        drawing_add(drawing, chart_find(*name, NULL), section);
 }
 
 static bool draw(const struct page *page, struct drawing *drawing, enum part part,
                  const struct section *section, GError **error) {
     *drawing = (struct drawing){.results = page->results, .width = FIGURE_WIDTH, .brief = true};
     drawing_begin(drawing);
-    for (const struct chart *chart = charts; chart->name; chart++)
-        if (part_of(chart) == part && page->gaps->len < MOST_FIGURES)
+    bool has_room = page->gaps->len < MOST_FIGURES, tuned = page->results->tuned;
+    if (has_room && tuned && part == PART_OTHER)
+        draw_search(drawing, section);
+    for (const struct chart *chart = charts; has_room && !tuned && chart->name; chart++)
+        if (part_of(chart) == part)
             drawing_add(drawing, chart, section);
     if (!drawing->error)
         return true;

@@ -49,9 +49,9 @@ static char *times(double ratio) {
 void table_add_ratio(struct table *table, const char *header, struct ratio ratio, bool differs) {
     g_autofree char *low = ratio_text(ratio.low), *high = ratio_text(ratio.high);
     table_add_cell(table, header, times(ratio.value),
-                   isnan(ratio.low) ? g_strdup("one run: unsure")
-                   : differs        ? g_strdup_printf("%s–%s", low, high)
-                                    : g_strdup("no clear difference"));
+                   isnan(ratio.low)
+                       ? g_strdup("one run: unsure")
+                       : g_strconcat(low, "–", high, differs ? "" : "\nno clear difference", NULL));
 }
 
 static void add_metric(struct table *table, const struct entry *entry, const char *name) {
@@ -107,7 +107,7 @@ static void add_contest_row(struct table *table, const struct contest *contest,
     const struct metric *basis = contest->section->basis;
     if (basis)
         add_basis(table, entry, basis, width);
-    if (contest->baseline && contest->entries->len > 1)
+    if (contest->baseline && contest->entries->len > 1 && !contest->section->searched)
         add_comparison(table, contest_name(contest, contest->baseline), entry == contest->baseline,
                        entry->ratio, entry->differs);
     add_metric(table, entry, basis ? MEMORY_FIGURE : "peak-heap");
@@ -169,7 +169,7 @@ static char *collection_counts(const struct entry *entry) {
     for (unsigned generation = 0; generation < entry->generations; generation++)
         g_string_append_printf(counts, "%s%.0f", generation ? "/" : "",
                                entry_median_at(entry, "collections.%u", generation));
-    return g_string_free(counts, false);
+    return g_string_free(counts->len ? counts : g_string_append_c(counts, '0'), false);
 }
 
 static void fill_promotion(struct table *table, const struct entry *entry) {

@@ -162,7 +162,7 @@ struct ratio entry_ratio(const struct entry *baseline, const struct entry *entry
         partners[i] = partner ? *partner : NAN;
         pairs += partner != NULL;
     }
-    if (pairs == MIN(count, baseline->samples->len))
+    if (pairs == MAX(count, baseline->samples->len))
         return ratio_paired(partners, after, count);
     return ratio_unpaired(before, baseline->samples->len, after, count);
 }

@@ -56,7 +56,7 @@ double entry_median_at(const struct entry *entry, const char *format, ...) G_GNU
 double *entry_values(const struct entry *entry, const char *figure);
 double sample_value(const struct entry *entry, const struct sample *sample, const char *figure);
 
-/* Paired by round where the cells share all the rounds of the one with fewer; else unpaired. */
+/* Paired by round if the cells ran in the same rounds; else unpaired. */
 struct ratio entry_ratio(const struct entry *baseline, const struct entry *entry,
                          const char *figure);
 

@@ -171,25 +171,41 @@ static void rank(struct ranking *ranking, const char *baseline_label) {
     count_wins(ranking);
 }
 
-static GPtrArray *contests_by(const struct results *results, const struct metric *basis) {
-    GPtrArray *contests = g_ptr_array_new();
+static bool is_repeated(const struct section *section) {
+    const struct entry *first = entry_at(section->entries, 0);
+    return first->samples->len + first->failures > 1;
+}
+
+/* Work that was run only once would take the interval from a mean that otherwise has one. */
+static GPtrArray *contests_by(const struct results *results, struct ranking *ranking) {
+    GPtrArray *repeated = g_ptr_array_new();
+    g_autoptr(GPtrArray) single = g_ptr_array_new();
     for (unsigned s = 0; s < results->sections->len; s++) {
         const struct section *section = results->sections->pdata[s];
-        if (section->basis == basis && section->entries->len > 1)
-            g_ptr_array_extend(contests, section->contests, NULL, NULL);
+        if (section->basis == ranking->basis && section->entries->len > 1)
+            g_ptr_array_extend(is_repeated(section) ? repeated : single, section->contests, NULL,
+                               NULL);
     }
-    return contests;
+    if (repeated->len == 0)
+        g_ptr_array_extend(repeated, single, NULL, NULL);
+    else if (single->len)
+        g_ptr_array_add(
+            ranking->gaps,
+            g_strdup_printf("Workloads without repeated runs are left out (%u).", single->len));
+    ranking->contests = repeated->len;
+    return repeated;
 }
 
 GPtrArray *rankings_new(const struct results *results) {
     GPtrArray *rankings = g_ptr_array_new_with_free_func(ranking_free);
     for (const struct metric *basis = metrics; basis->name && !results->tuned; basis++) {
-        g_autoptr(GPtrArray) contests = contests_by(results, basis);
+
         struct ranking *ranking = g_new(struct ranking, 1);
         *ranking = (struct ranking){.basis = basis,
                                     .standings = g_ptr_array_new_with_free_func(standing_free),
-                                    .contests = contests->len,
+
                                     .gaps = g_ptr_array_new_with_free_func(g_free)};
+        g_autoptr(GPtrArray) contests = contests_by(results, ranking);
         enrol(ranking, contests);
         keep_common_contests(ranking, contests);
         if (ranking->standings->len < 2) {
@@ -199,5 +215,9 @@ GPtrArray *rankings_new(const struct results *results) {
         rank(ranking, results->baseline);
         g_ptr_array_add(rankings, ranking);
     }
+    /* One over a single contest repeats that contest's table. */
+    for (unsigned i = rankings->len; i-- > 0 && rankings->len > 1;)
+        if (((const struct ranking *)rankings->pdata[i])->contests == 1)
+            g_ptr_array_remove_index(rankings, i);
     return rankings;
 }

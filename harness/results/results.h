@@ -22,6 +22,7 @@ struct section {
     const struct metric *basis; /* what they are ranked by; NULL if none has times */
     GPtrArray *entries;         /* best first, then those that cannot be ranked */
     GPtrArray *contests;
+    bool searched; /* its cells are the tuner's trials, so ratios between them would mislead */
 };
 
 struct results {

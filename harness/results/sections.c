@@ -83,29 +83,47 @@ static void order_entries(struct section *section, const GPtrArray *members) {
         g_ptr_array_add(section->entries, g_array_index(scored, struct scored, i).entry);
 }
 
-static void weigh_tradeoffs(const struct section *section) {
+/* The tuner weighs pauses too. */
+static void find_front(const struct section *section, bool with_pauses) {
     size_t count = section->entries->len;
-    g_autofree double *space = g_new(double, 7 * count);
-    double *costs = space, *wall = costs + 2 * count, *cpu = wall + count, *paused = cpu + count;
-    double *wall_overheads = paused + count, *cpu_overheads = wall_overheads + count;
+    g_autofree double *costs = g_new(double, 3 * count);
     g_autofree bool *on_front = g_new(bool, count);
     for (size_t i = 0; i < count; i++) {
         const struct entry *entry = entry_at(section->entries, i);
-        bool own_length = !entry->windowed && !entry->imported;
-        costs[2 * i] = section_score(section, entry);
-        costs[2 * i + 1] = entry_median(entry, MEMORY_FIGURE);
-        wall[i] = own_length && !entry->paced ? entry_median(entry, "wall_ns") : NAN;
-        cpu[i] = own_length ? entry_median(entry, "cpu_ns") : NAN;
+        costs[3 * i] = section_score(section, entry);
+        costs[3 * i + 1] = entry_median(entry, MEMORY_FIGURE);
+        costs[3 * i + 2] = with_pauses ? fmax(0, entry_median(entry, "pause_max_ns")) : 0;
+    }
+    pareto_front(costs, count, 3, on_front);
+    for (size_t i = 0; i < count; i++)
+        entry_at(section->entries, i)->on_front = on_front[i];
+}
+
+/* Pauses are timed by the clock. Time in which the process did not run may have fallen inside them,
+ * so it is taken off, or the overhead would be no lower bound. A paced one idles between them. */
+static double cpu_in_pauses(const struct entry *entry) {
+    double idle = entry_median(entry, "wall_ns") - entry_median(entry, "cpu_ns");
+    double paused = entry_median(entry, "pause_total_ns");
+    return entry->paced || idle < 0 ? paused : paused - MIN(idle, paused);
+}
+
+static void find_overheads(const struct section *section) {
+    size_t count = section->entries->len;
+    g_autofree double *wall = g_new(double, count), *cpu = g_new(double, count);
+    g_autofree double *paused = g_new(double, count), *overheads = g_new(double, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        const struct entry *entry = entry_at(section->entries, i);
+        wall[i] = entry->windowed || entry->paced ? NAN : entry_median(entry, "wall_ns");
+        cpu[i] = entry->windowed ? NAN : entry_median(entry, "cpu_ns");
         paused[i] = entry_median(entry, "pause_total_ns");
     }
-    pareto_front(costs, count, 2, on_front);
-    lower_bound_overhead(wall, paused, count, wall_overheads);
-    lower_bound_overhead(cpu, paused, count, cpu_overheads);
+    lower_bound_overhead(wall, paused, count, overheads);
+    for (size_t i = 0; i < count; i++)
+        paused[i] = cpu_in_pauses(entry_at(section->entries, i));
+    lower_bound_overhead(cpu, paused, count, overheads + count);
     for (size_t i = 0; i < count; i++) {
-        struct entry *entry = entry_at(section->entries, i);
-        entry->on_front = on_front[i];
-        entry->wall_overhead = wall_overheads[i];
-        entry->cpu_overhead = cpu_overheads[i];
+        entry_at(section->entries, i)->wall_overhead = overheads[i];
+        entry_at(section->entries, i)->cpu_overhead = overheads[count + i];
     }
 }
 
@@ -197,19 +215,20 @@ static const char *work_title(const struct results *results, const struct entry 
     return intern_and_free(g_string_free(title, false));
 }
 
-static struct section *section_new(const char *title, const GPtrArray *members,
-                                   const char *baseline_label) {
+static struct section *section_new(const struct results *results, const char *title,
+                                   const GPtrArray *members) {
     struct section *section = g_new(struct section, 1);
     *section = (struct section){title, NULL, g_ptr_array_new(),
-                                g_ptr_array_new_with_free_func(contest_free)};
+                                g_ptr_array_new_with_free_func(contest_free), results->tuned};
     for (unsigned i = 0; i < members->len; i++) {
         entry_at(members, i)->work = title;
         if (!section->basis)
             section->basis = entry_basis(entry_at(members, i));
     }
     order_entries(section, members);
-    weigh_tradeoffs(section);
-    add_contests(section, baseline_label);
+    find_front(section, results->tuned);
+    find_overheads(section);
+    add_contests(section, results->baseline);
     return section;
 }
 
@@ -227,6 +246,6 @@ void sections_arrange(struct results *results) {
     g_autoptr(GPtrArray) works = entries_group(results->entries, work_key, NULL);
     for (unsigned i = 0; i < works->len; i++) {
         const char *title = work_title(results, entry_at(works->pdata[i], 0), works);
-        g_ptr_array_add(results->sections, section_new(title, works->pdata[i], results->baseline));
+        g_ptr_array_add(results->sections, section_new(results, title, works->pdata[i]));
     }
 }
