@@ -4,7 +4,7 @@
 
 #include "plot/axis.h"
 
-enum { PAGE_LINES = 12, MOST_LINES = 24 };
+enum { PAGE_LINES = 12, MOST_LINES = 24, PAGE_FIGURES = 60 };
 
 struct sweep {
     struct drawing *drawing;
@@ -219,6 +219,11 @@ static void draw_across(struct drawing *drawing, const GPtrArray *entries, const
     const char *name = setting ? setting->name : NULL;
     g_autoptr(GPtrArray) subjects = entries_group(entries, subject_across, name);
     for (unsigned i = 0; i < subjects->len; i++) {
+        if (drawing->brief && drawing->figures->len >= PAGE_FIGURES) {
+            g_ptr_array_add(drawing->absences,
+                            g_strdup_printf("gclab plot --x %s draws more of these.", x));
+            return;
+        }
         g_autofree char *subject = subject_across(entry_at(subjects->pdata[i], 0), name);
         g_autoptr(GArray) levels = levels_of(subjects->pdata[i], x);
         if (levels->len != 1)

@@ -122,7 +122,7 @@ static unsigned tick_stride(const struct axis *axis, double length, int font_siz
 static void label_horizontal_axis(struct layout *layout) {
     const struct axis *axis = &layout->figure->x;
     struct rectangle frame = layout->frame;
-    double line = line_height(layout->figure), y = frame.bottom + EDGE + line / 2;
+    double line = line_height(layout->figure), y = frame.bottom + GAP + line / 2;
     unsigned stride = tick_stride(axis, frame.right - frame.left, layout->canvas.font_size, true);
     for (unsigned i = 0; i < axis->ticks->len; i += stride) {
         struct tick tick = g_array_index(axis->ticks, struct tick, i);

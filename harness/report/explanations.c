@@ -66,8 +66,8 @@ static char *explain(const struct entry *entry) {
         return g_strconcat(entry->name, " never collects.", NULL);
     g_autofree char *count = value_display(OPTION_COUNT, round(collections));
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s collects %s time%s", entry->name, count,
-                    round(collections) == 1 ? "" : "s");
+    g_string_printf(text, round(collections) == 1 ? "%s collects once" : "%s collects %s times",
+                    entry->name, count);
     append_share(text, " and is paused for ", entry_median(entry, "pause_share"), " of the run");
     g_string_append_c(text, '.');
     if (!isnan(entry_median(entry, "promoted_bytes")))

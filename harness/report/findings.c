@@ -125,9 +125,9 @@ static char *contest_finding(const struct contest *contest) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "On %s, ", contest->title);
     if (!other || isnan(section_score(section, other))) {
-        g_string_append_printf(text, "%s has a ", leader->name);
+        g_string_append_printf(text, "%s's ", leader->name);
         append_metric(text, section->basis);
-        append_value(text, " of ", section->basis->unit, section_score(section, leader), "");
+        append_value(text, " is ", section->basis->unit, section_score(section, leader), "");
         append_value(text, " in ", OPTION_BYTES, entry_median(leader, MEMORY_FIGURE), "");
         append_value(text, "; its longest pause is ", OPTION_DURATION,
                      entry_median(leader, "pause_max_ns"), "");

@@ -107,10 +107,10 @@ static void add_contest_row(struct table *table, const struct contest *contest,
     const struct metric *basis = contest->section->basis;
     if (basis)
         add_basis(table, entry, basis, width);
+    add_metric(table, entry, basis ? MEMORY_FIGURE : "peak-heap");
     if (contest->baseline && contest->entries->len > 1 && !contest->section->searched)
         add_comparison(table, contest_name(contest, contest->baseline), entry == contest->baseline,
                        entry->ratio, entry->differs);
-    add_metric(table, entry, basis ? MEMORY_FIGURE : "peak-heap");
     if (entry->paced) {
         add_metric(table, entry, "latency-max");
         add_metric(table, entry, "missed-frames");

@@ -32,7 +32,7 @@ struct entry {
     const char *name;         /* what tells it from the others of its section */
     const char *work;         /* the title of its section */
     struct entry *simulation; /* the same cell under the cache simulation, or NULL */
-    bool attached;            /* it is such a simulation, and is shown as part of its twin */
+    bool attached;            /* it has no row of its own, being shown as part of a twin */
     uint32_t colour;
     unsigned collector_index;
     struct ratio ratio; /* of its section's basis, to its contest's baseline */

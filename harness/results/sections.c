@@ -34,8 +34,9 @@ static char *heap_key(const struct entry *entry, const void *data G_GNUC_UNUSED)
     return g_strdup(setting_text(entry, "heap-limit"));
 }
 
-/* A simulated cell that has a native twin is shown as part of that twin. */
-static void name_twins(const GPtrArray *twins) {
+/* A simulated cell is shown as part of its native twin, as is the run in which the tuner counted
+ * object sizes. */
+static void name_twins(const GPtrArray *twins, bool tuned) {
     struct entry *native = NULL;
     bool any_timed = false;
     for (unsigned i = 0; i < twins->len; i++) {
@@ -53,6 +54,7 @@ static void name_twins(const GPtrArray *twins) {
         entry->attached = entry->simulated && !entry->failures && native && !native->simulation;
         if (entry->attached)
             native->simulation = entry;
+        entry->attached |= tuned && any_timed && !entry->timed;
         entry->name = intern_and_free(
             g_strconcat(entry->label, *heap ? " heap-limit=" : "", heap, mark, NULL));
     }
@@ -242,7 +244,7 @@ void section_free(void *data) {
 void sections_arrange(struct results *results) {
     g_autoptr(GPtrArray) requests = entries_group(results->entries, request_key, NULL);
     for (unsigned i = 0; i < requests->len; i++)
-        name_twins(requests->pdata[i]);
+        name_twins(requests->pdata[i], results->tuned);
     g_autoptr(GPtrArray) works = entries_group(results->entries, work_key, NULL);
     for (unsigned i = 0; i < works->len; i++) {
         const char *title = work_title(results, entry_at(works->pdata[i], 0), works);

@@ -8,7 +8,8 @@ bool store_each_run(struct store *store, enum store_scope scope, run_visitor *vi
                  db_query(store, error,
                           "SELECT json_group_array(id) FROM (SELECT runs.id FROM runs"
                           " JOIN cells ON cells.id = cell WHERE ?1 OR NOT superseded"
-                          " ORDER BY superseded, position, cell, stage, round, seed)",
+                          " ORDER BY superseded, min(runs.id) OVER (PARTITION BY matrix),"
+                          " position, cell, stage, round, seed)",
                           "i", (int64_t)(scope == STORE_ALL)),
                  &ids, error))
         return false;

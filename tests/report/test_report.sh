@@ -16,14 +16,14 @@ invent pair.db '[("one", "two") as $workload
   + [cell("boehm"; "three"; 10), cell("dotnet"; "three"; 4000),
      {collector: "sgen", workload: "three", wall_ms: [1, 1, null]}]'
 text_report pair.db --baseline BOEHM
-expect_text table "sgen 94.0 ms ±5% 0.91× 0.89–0.93 48.0 MiB"
+expect_text table "sgen 94.0 ms ±5% 48.0 MiB 0.91× 0.89–0.93"
 expect_text table "sgen failed: out-of-memory in 1 of 3 runs: the heap is full"
 expect_text table "the 2 of 3 workloads that all finished"
 expect_text table "1. sgen 0.91×"
 expect_text table "sgen failed on three."
 expect_text table "10.0% whole heap"
 text_report pair.db --where workload=one
-expect_text table "dotnet 94.0 ms ±4% 1.01× 0.96–1.06 no clear difference"
+expect_text table "dotnet 94.0 ms ±4% 32.0 MiB 1.01× 0.96–1.06 no clear difference"
 
 expect_exit 0 gclab report pair.db --where workload=one
 expect_text report.html "sgen measured the lowest wall time: 94.0 ms in 48.0 MiB. Next is dotnet"
