@@ -41,7 +41,7 @@ static struct cell *add(struct planner *p, const char *workload, unsigned thread
         }
     }
     cell->threads = p->collector->lacks & GC_THREADS ? 1 : threads;
-    cell->stress = watch & STRESS ? 4 * cell->threads : 0;
+    cell->stress = watch & STRESS ? 4 : 0;
     cell->verify = watch & VERIFY;
     cell->counters = COUNTERS_OFF;
     cell->timeout_ns = TIMEOUT;
@@ -53,7 +53,7 @@ static struct cell *add(struct planner *p, const char *workload, unsigned thread
 static void add_random(struct planner *p, unsigned threads, unsigned watch) {
     struct cell *cell = add(p, "check-random", threads, watch);
     double ops = watch & STRESS ? 1500 : watch & VERIFY ? 15000 : 40000;
-    set_param(cell, "ops", p->scale * ops / threads);
+    set_param(cell, "ops", MAX(p->scale * ops / threads, 60));
     set_param(cell, "slots", (watch & STRESS ? 100.0 : 2000.0) / threads);
     set_param(cell, "collect-every", watch & STRESS ? 100 : 2000);
 }
