@@ -130,6 +130,9 @@ json_t *tune_reasons(const json_t *before, const json_t *after) {
         {"large_allocated_bytes", "allocation in the large-object space"},
         {"collections", "collections"},
         {"pause_total_ns", "time in pauses"},
+        {"mutator_ns", "time outside pauses"},
+        {"llc-misses", "last-level cache misses"},
+        {"page-faults", "page faults"},
         {0}};
     return changes(subjects, before, after);
 }

@@ -7,6 +7,7 @@
 #include "tune/ladder.h"
 #include "tune/point.h"
 #include "tune/thresholds.h"
+#include "values/json.h"
 
 #include <math.h>
 
@@ -28,8 +29,9 @@ void tune_job_free(struct tune_job *job) {
 void tune_job_note(struct tune_job *job, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    json_array_append_new(job->notes, json_vsprintf(format, arguments));
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    json_array_append_new(job->notes, json_text(note));
 }
 
 static void mark_portable_steps(struct tune_job *job) {
@@ -103,8 +105,11 @@ static bool fit_thresholds(struct tune_job *job, GError **error) {
     if (!axis || sizes->len == 0)
         return true;
     int before = axis->count;
-    tune_fit_thresholds(axis, &g_array_index(sizes, struct size_count, 0), sizes->len);
+    const struct size_count *list = &g_array_index(sizes, struct size_count, 0);
+    if (axis->top > 0)
+        tune_add_thresholds(axis, list, sizes->len);
     mark_portable_steps(job);
+    tune_merge_thresholds(axis, list, sizes->len);
     if (axis->count == 1 && before > 1)
         tune_job_note(job, "No object's size lies in the range of los-threshold, so all of its "
                            "values are the same.");

@@ -7,6 +7,7 @@
 
 #define SURVEY_LEVELS 5 /* on each axis */
 #define MAX_PASSES 4
+#define PROBES_PER_CHECK 5
 #define RACE_ROUNDS 6
 #define RACE_WIDTH 8
 #define TRUSTED_SAMPLES 4
@@ -129,17 +130,22 @@ static bool probe_once(struct tune_field *field, const struct tune_trial *anchor
     return best.promise > 0 && tune_field_sample(field, best.point);
 }
 
+static const struct tune_trial *repeated_leader(struct tune_field *field) {
+    for (;;) {
+        const struct tune_trial *leader = tune_field_leader(field);
+        if (leader->count > 1 || !tune_field_sample(field, leader->point))
+            return leader;
+    }
+}
+
 /* The lines move only for a clear lead that a repeat confirms: on a plateau, following every
  * lucky sample would end in trying the whole grid. */
 static const struct tune_trial *next_anchor(struct tune_field *field,
                                             const struct tune_trial *anchor, double least_lead) {
-    for (;;) {
-        const struct tune_trial *leader = tune_field_leader(field);
-        if (tune_field_lag(field, anchor, leader) <= least_lead)
-            return anchor;
-        if (leader->count > 1 || !tune_field_sample(field, leader->point))
-            return leader;
-    }
+    if (tune_field_lag(field, anchor, tune_field_leader(field)) <= least_lead)
+        return anchor;
+    const struct tune_trial *leader = repeated_leader(field);
+    return tune_field_lag(field, anchor, leader) <= least_lead ? anchor : leader;
 }
 
 /* Where the best value of one option depends on another, no line leads along the valley. */
@@ -159,10 +165,14 @@ static void try_diagonals(struct tune_field *field, struct tune_point point) {
 }
 
 static void bisect(struct tune_field *field) {
-    const struct tune_trial *anchor = next_anchor(field, tune_field_default(field), 0);
+    const struct tune_trial *anchor = repeated_leader(field);
     for (int pass = 0; pass < MAX_PASSES * field->problem->space->count; pass++) {
-        while (probe_once(field, anchor))
+        for (int probes = 1; probe_once(field, anchor); probes++) {
+            /* If the machine has slowed, the anchor leads only because its samples are old. */
+            if (probes % PROBES_PER_CHECK == 0)
+                tune_field_sample(field, anchor->point);
             anchor = next_anchor(field, anchor, 0.05 + 3 * tune_field_noise(field));
+        }
         try_diagonals(field, anchor->point);
         const struct tune_trial *next = next_anchor(field, anchor, 2 * tune_field_noise(field));
         if (next == anchor)

@@ -6,9 +6,7 @@
 
 #define DOMINANT_SHARE 0.05 /* of all bytes */
 
-/* Two sizes may share a gap of the ladder, and the cliff may lie between them. */
-static void add_steps_above_dominant_sizes(struct tune_axis *axis, const struct size_count *sizes,
-                                           size_t count) {
+void tune_add_thresholds(struct tune_axis *axis, const struct size_count *sizes, size_t count) {
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += (double)sizes[i].bytes * sizes[i].objects;
@@ -41,9 +39,7 @@ static double merit(const struct tune_axis *axis, int step) {
     return 1000 * axis->steps[step].portable + 100 * power_of_two - distance;
 }
 
-void tune_fit_thresholds(struct tune_axis *axis, const struct size_count *sizes, size_t count) {
-    if (axis->top > 0)
-        add_steps_above_dominant_sizes(axis, sizes, count);
+void tune_merge_thresholds(struct tune_axis *axis, const struct size_count *sizes, size_t count) {
     for (int step = 1; step < axis->count;) {
         if (any_size_within(axis->steps[step - 1].value, axis->steps[step].value, sizes, count))
             step++;

@@ -1,0 +1,74 @@
+#!/bin/bash
+# gclab tune on real runs. It minimises counts, which neither a busy machine nor a sanitizer moves.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+# The queue holds 256k, so a nursery of N promotes about 256k / N of the 8m allocated.
+queue=(-w queue --param ops=128k --param length=4k --counters off)
+job=(gclab tune -c sgen "${queue[@]}" --minimize promoted)
+
+expect_exit 0 "${job[@]}" --vary nursery-size=256k,512k,1m,1536k,32m --set nursery-size=256k \
+    --min-collections 4 --json -o job.db
+cp stdout first
+expect_json first '.verdict == "change" and .best.options."nursery-size" == 1536 * 1024'
+expect_json first '.default.options."nursery-size" == 256 * 1024 and .improvement.high < 0.3'
+expect_json first '(.improvement.ratio - .best.promoted_bytes / .default.promoted_bytes | fabs) < 0.001'
+expect_json first '.reasons[0] | startswith("promotion fell from")'
+expect_json first '.notes | any(test("nursery-size=32m looked better, but it hardly collects"))'
+# Mono takes only a power of two.
+expect_json first '.settings.environment == ["MONO_GC_PARAMS=nursery-size=1m"]'
+expect_json first '.settings.status == "unconfirmed" and (.settings.notes[0] | test("power of two"))'
+expect_json first '.portable.options."nursery-size" == 1024 * 1024 and .stored_runs == 0'
+expect_text stderr 'search: nursery-size=512k: promoted'
+
+# Every run was stored, and the same command finds them all.
+expect_equal "$(gclab export job.db --format json | jq length)" "$(jq .runs first)"
+expect_exit 0 "${job[@]}" --vary nursery-size=256k,512k,1m,1536k,32m --set nursery-size=256k \
+    --min-collections 4 --json -o job.db
+expect_json stdout '.stored_runs == .runs'
+expect_equal "$(jq 'del(.stored_runs)' stdout)" "$(jq 'del(.stored_runs)' first)"
+
+# A queue has no large objects, so there is one threshold to try.
+expect_exit 0 "${job[@]}" --set nursery-size=1m
+expect_text stdout 'keep the default'
+expect_text stdout 'all of its values are the same'
+
+expect_exit 1 "${job[@]}" --vary nursery-size=256k,1m --set nursery-size=256k --require 'collections<=2'
+expect_text stdout 'The nearest is nursery-size=1m, which misses collections<=2'
+
+# Two workloads, and a requirement that the default misses.
+expect_exit 0 gclab tune -c dotnet -w churn -w queue --param ops=20k --param slots=1k --param length=1k \
+    --param large-every=200 --counters off --set nursery-size=128k --vary los-threshold=64k,128k,256k \
+    --minimize collections --require 'large-allocated <= 1m'
+expect_text stdout 'Use los-threshold=128k, since the default misses large-allocated<=1m'
+expect_text stdout 'DOTNET_GCLOHThreshold=0x20000'
+expect_text stdout '"System.GC.LOHThreshold": 131072'
+expect_text stdout 'To paste (unconfirmed'
+
+expect_exit 0 gclab tune -c boehm "${queue[@]}" --vary initial-heap-size=2m --minimize collections \
+    --min-collections 1 --confirm --json
+expect_json stdout '.settings.status == "confirmed" and .confirmation.improvement.high < 1'
+expect_json stdout '.confirmation.best.options."initial-heap-size" == 2 * 1024 * 1024'
+
+expect_exit 1 "${job[@]}" --budget 1ms
+expect_text stderr 'raise --budget'
+expect_exit 1 "${job[@]}" --heap-limit 100k
+expect_text stderr 'out-of-memory'
+expect_exit 1 gclab tune -c sgen "${queue[@]}" --minimize missed-frames
+expect_text stderr 'missed-frames was not measured'
+
+refused() {
+    local cause=$1
+    shift
+    expect_exit 2 gclab tune "$@" -o refused.db
+    expect_text stderr "$cause"
+    [[ ! -e refused.db ]] || fail "a refused job wrote its file"
+}
+refused 'no option left to tune' -c nogc -w queue
+refused 'nursery-size' -c sgen -w queue --vary nursery=1m..4m
+refused 'pause-p99' -c sgen -w queue --minimize pause-99
+refused 'write a limit such as' -c sgen -w queue --require peak-rss
+refused 'runs for a set time' -c sgen -w server --minimize wall
+refused 'cannot be measured' -c sgen -w queue --verify
+refused '--budget' -c sgen -w queue --budget 0s
+refused 'not a model of a real runtime' -c semispace -w queue --minimize collections --confirm
