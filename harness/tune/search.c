@@ -183,12 +183,21 @@ static void bisect(struct tune_field *field) {
 
 /* Race */
 
-/* An option that changes nothing should be left alone, so that point gets its chance. */
+/* An option that changes nothing should be left alone. So the choice with one option put back gets
+ * as many samples as the choice, unless it is far behind. */
 static void try_fewer_changes(struct tune_field *field) {
     const struct tune_space *space = field->problem->space;
-    struct tune_point choice = tune_field_choice(field, 1)->point;
-    for (int axis = 0; axis < space->count; axis++)
-        sample_once(field, tune_moved(choice, axis, space->axes[axis].home));
+    const struct tune_trial *choice = tune_field_choice(field, 1);
+    double noise = tune_field_noise(field);
+    for (int axis = 0; axis < space->count; axis++) {
+        struct tune_point point = tune_moved(choice->point, axis, space->axes[axis].home);
+        sample_once(field, point);
+        const struct tune_trial *trial = tune_field_find(field, point);
+        while (trial && trial->count < choice->count &&
+               tune_field_lag(field, trial, choice) <= 2 * tune_margin(noise, trial, choice) &&
+               tune_field_sample(field, point))
+            continue;
+    }
 }
 
 static void race_round(struct tune_field *field, unsigned round) {

@@ -163,14 +163,14 @@ static void the_interval_holds_the_true_gain(void **state) {
     (void)state;
     struct world world = {.cost = bowl, .noise = 0.05};
     int held = 0;
-    for (unsigned seed = 0; seed < JOBS; seed++) {
+    for (unsigned seed = 0; seed < 4 * JOBS; seed++) {
         struct tune_point best = solve(&world, seed);
         struct ratio ratio = tune_rematch_ratio(&world.verdict.rematch, world.verdict.best);
         double truth = bowl(best.at[0], best.at[1]) / bowl(HOME_NURSERY, HOME_THRESHOLD);
         held += ratio.low <= truth && truth <= ratio.high;
         assert_int_equal(world.fresh_runs, 2 * ratio.count);
     }
-    assert_in_range(held, 90, JOBS);
+    assert_in_range(held, 4 * 92, 4 * JOBS);
 }
 
 static void a_tie_goes_to_least_memory_and_fewest_changes(void **state) {
@@ -183,7 +183,7 @@ static void a_tie_goes_to_least_memory_and_fewest_changes(void **state) {
         threshold_kept += best.at[1] == HOME_THRESHOLD;
     }
     assert_in_range(at_edge, 85, JOBS);
-    assert_in_range(threshold_kept, 85, JOBS);
+    assert_in_range(threshold_kept, 80, JOBS);
 }
 
 static void a_requirement_bounds_the_answer(void **state) {

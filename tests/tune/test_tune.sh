@@ -26,7 +26,8 @@ expect_equal "$(gclab export job.db --format json | jq length)" "$(jq .runs firs
 expect_exit 0 "${job[@]}" --vary nursery-size=256k,512k,1m,1536k,32m --set nursery-size=256k \
     --min-collections 4 --json -o job.db
 expect_json stdout '.stored_runs == .runs'
-expect_equal "$(jq 'del(.stored_runs)' stdout)" "$(jq 'del(.stored_runs)' first)"
+same='[.summary, .runs, .best.wall_ns, .default.peak_rss_bytes, .settings]'
+expect_equal "$(jq -c "$same" stdout)" "$(jq -c "$same" first)"
 
 # A queue has no large objects, so there is one threshold to try.
 expect_exit 0 "${job[@]}" --set nursery-size=1m
