@@ -47,7 +47,7 @@ optimum='def median: sort | .[length / 2 | floor];
 # shellcheck disable=SC2016
 verdict='def shown: . * 1000 | round / 1000;
     def setting: [."nursery-size", ."los-threshold"] |
-        map(if type == "number" and . % 1024 == 0 then "\(. / 1024)k" end) | join("/");
+        map(if type == "number" and . % 1024 == 0 then "\(. / 1024)k" else tostring end) | join("/");
     [group_by(.round)[] | INDEX(.label) | .answer.wall_ns / .optimum.wall_ns | log] |
     (add / length) as $mean | (map(pow(. - $mean; 2)) | 2.093 * (add / 19 / 20 | sqrt)) as $margin |
     [$pair, ($tuned.best.options | setting), ($optimum | setting),
