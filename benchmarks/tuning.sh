@@ -1,5 +1,5 @@
 #!/bin/bash
-# grid:  sets gclab tune against an exhaustive grid over the same ranges. The tuner's answer and the
+# grid:  sets gclab tune against an exhaustive grid over the same values. The tuner's answer and the
 #        grid's optimum are then measured again, interleaved. A pair passes if the answer is within
 #        2% of the optimum or the interval holds 1, and the tuner used at most a fifth of the runs.
 # cliff: tunes real .NET, unaided, on a workload whose 100,000-byte objects start every collection.
@@ -17,9 +17,9 @@ pairs=(
     'sgen large-buffers ops=1200 slots=32'
     'dotnet large-buffers ops=1200 slots=32'
 )
-nurseries='[256k, 384k, 512k, 768k, 1m, 1536k, 2m, 3m, 4m, 6m, 8m, 12m, 16m]'
-thresholds='[1k, 4k, 16k, 64k, 128k, 256k, 1m, 4m]'
-ranges=(--vary nursery-size=256k..16m --vary los-threshold=1k..4m)
+nurseries='256k, 384k, 512k, 768k, 1m, 1536k, 2m, 3m, 4m, 6m, 8m, 12m, 16m'
+thresholds='1k, 4k, 16k, 64k, 128k, 256k, 1m, 4m'
+values=(--vary "nursery-size=$nurseries" --vary "los-threshold=$thresholds")
 status=0
 
 # quietly COMMAND...: progress is shown only if the command fails.
@@ -67,8 +67,8 @@ compare_pair() {
         workload+=", ${param/=/: }"
         flags+=(--param "$param")
     done
-    tuned=$(quietly "$gclab" tune "${flags[@]}" "${ranges[@]}" --json)
-    grid=$(matrix grid "{name: $collector, nursery-size: $nurseries, los-threshold: $thresholds}" \
+    tuned=$(quietly "$gclab" tune "${flags[@]}" "${values[@]}" --json)
+    grid=$(matrix grid "{name: $collector, nursery-size: [$nurseries], los-threshold: [$thresholds]}" \
         "$workload}" "${REPEATS:-5}" 1)
     best=$(jq "$optimum" <<<"$grid")
     matrix again "$(jq .best.options <<<"$tuned" | entry "$1" answer), $(entry "$1" optimum <<<"$best")" \

@@ -46,6 +46,8 @@ GPtrArray *entries_group(const GPtrArray *entries, entry_key *key, const void *d
 static bool add_run(int64_t run_id, json_t *record, void *data, GError **error G_GNUC_UNUSED) {
     struct results *results = data;
     GPtrArray *entries = results->entries;
+    if (g_strcmp0(record_text(record, "stage"), "sizes") == 0) /* the tuner's census, not a trial */
+        return true;
     if (entries->len == 0 ||
         g_strcmp0(entry_at(entries, entries->len - 1)->cell, record_text(record, "cell")) != 0)
         g_ptr_array_add(entries, entry_new(record, results->columns));

@@ -6,6 +6,7 @@
 
 #define FEWEST_ROUNDS 3
 #define USUAL_ROUNDS 8
+#define MOST_REMATCH_SAMPLES 32
 
 static bool has_unportable_step(const struct tune_space *space) {
     for (int axis = 0; axis < space->count; axis++)
@@ -69,8 +70,10 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
     double round_seconds = 0;
     for (unsigned i = 0; i < verdict->rematch.count; i++)
         round_seconds += tune_field_find(field, verdict->rematch.entrants[i].point)->seconds;
-    tune_rematch_play(&verdict->rematch, &problem->meter, rounds_needed(field, winner),
-                      verdict->budget - field->spent, round_seconds);
+    tune_rematch_play(
+        &verdict->rematch, &problem->meter,
+        MIN(rounds_needed(field, winner), MOST_REMATCH_SAMPLES / verdict->rematch.count),
+        verdict->budget - field->spent, round_seconds);
 }
 
 enum tune_outcome tune_judge(const struct tune_rematch *rematch, unsigned entrant) {
