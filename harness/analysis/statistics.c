@@ -119,12 +119,6 @@ bool ratio_is_clear(struct ratio ratio) {
     return ratio.low > 1 || ratio.high < 1;
 }
 
-double ratio_p_above(struct ratio ratio, double limit) {
-    if (isnan(ratio.log_error))
-        return NAN;
-    return upper_tail(log(ratio.value / limit), ratio.log_error, ratio.freedom);
-}
-
 double geometric_mean(const double *values, size_t count) {
     struct log_mean logs = log_mean(values, count);
     return logs.count == count ? exp(logs.mean) : NAN;

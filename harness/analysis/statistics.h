@@ -37,9 +37,6 @@ struct ratio ratio_geometric_mean(const struct ratio *ratios, size_t count);
 /* Whether there is an interval, and it excludes 1. */
 bool ratio_is_clear(struct ratio ratio);
 
-/* The one-sided p-value of "the true ratio is above `limit`"; missing without an interval. */
-double ratio_p_above(struct ratio ratio, double limit);
-
 /* Missing if there are no values, or one is missing or not positive. */
 double geometric_mean(const double *values, size_t count);
 

@@ -70,32 +70,3 @@ double utilisation_minimum(const struct utilisation *run, uint64_t window) {
     }
     return (double)(window - worst) / window;
 }
-
-static double slope(struct point from, struct point to) {
-    return (double)(to.paused - from.paused) / (to.time - from.time);
-}
-
-/* A worse, longer window runs from a pause's start to a pause's end: it is the steepest chord,
- * and starts on the lower convex hull of the starts that are far enough back. */
-double utilisation_bounded(const struct utilisation *run, uint64_t window) {
-    double least = utilisation_minimum(run, window);
-    if (isnan(least))
-        return NAN;
-    g_autofree struct point *hull = g_new(struct point, run->count);
-    size_t front = 0, back = 0, added = 0;
-    for (size_t i = 0; i < run->count; i++) {
-        struct point end = run->ends[i];
-        for (; added <= i && run->starts[added].time + window <= end.time; added++) {
-            struct point start = run->starts[added];
-            while (back - front > 1 &&
-                   slope(hull[back - 2], hull[back - 1]) >= slope(hull[back - 1], start))
-                back--;
-            hull[back++] = start;
-        }
-        while (back - front > 1 && slope(hull[front + 1], end) >= slope(hull[front], end))
-            front++;
-        if (back > front)
-            least = fmin(least, 1 - slope(hull[front], end));
-    }
-    return least;
-}

@@ -16,6 +16,3 @@ void utilisation_free(struct utilisation *run);
 
 /* MMU: the least over all windows of this length. NAN unless 0 < window <= length. O(pauses). */
 double utilisation_minimum(const struct utilisation *run, uint64_t window);
-
-/* BMU: the least over all windows of at least this length. O(pauses). */
-double utilisation_bounded(const struct utilisation *run, uint64_t window);

@@ -205,5 +205,6 @@ static void draw_ranking(struct drawing *drawing, const struct ranking *ranking)
 void chart_ranking(struct drawing *drawing) {
     g_autoptr(GPtrArray) rankings = rankings_new(drawing->results);
     for (unsigned i = 0; i < rankings->len; i++)
-        draw_ranking(drawing, rankings->pdata[i]);
+        if (!drawing->brief || ((const struct ranking *)rankings->pdata[i])->counted > 1)
+            draw_ranking(drawing, rankings->pdata[i]);
 }

@@ -43,23 +43,27 @@ struct estimate drawing_measure(struct drawing *drawing, const struct entry *ent
     return (struct estimate){ratio.value, ratio.low, ratio.high, ratio.count};
 }
 
-void title_metric_axis(struct axis *axis, const struct metric *metric, const GPtrArray *entries) {
+/* "simulated" comes last, since a title that is too long loses its middle. */
+static void title_axis(struct axis *axis, const struct metric *metric, const GPtrArray *entries,
+                       const char *baseline) {
     bool simulated = false;
     for (unsigned i = 0; i < entries->len; i++) {
         const struct entry *source = entry_with(entry_at(entries, i), metric->name);
         simulated |= source->simulated && !isnan(entry_median(source, metric->name));
     }
-    g_autofree char *title = g_strconcat(metric->title, simulated ? " (simulated)" : "", NULL);
-    axis_set(axis, title, metric->unit, false);
+    g_autofree char *title =
+        g_strconcat(metric->title, baseline ? " ÷ " : "", baseline ? baseline : "",
+                    simulated ? " (simulated)" : "", NULL);
+    axis_set(axis, title, baseline ? OPTION_NUMBER : metric->unit, false);
+}
+
+void title_metric_axis(struct axis *axis, const struct metric *metric, const GPtrArray *entries) {
+    title_axis(axis, metric, entries, NULL);
 }
 
 void drawing_title_axis(const struct drawing *drawing, struct axis *axis,
                         const struct metric *metric, const GPtrArray *entries) {
-    title_metric_axis(axis, metric, entries);
-    if (!baseline_label(drawing))
-        return;
-    g_autofree char *title = g_strconcat(axis->title, " ÷ ", baseline_label(drawing), NULL);
-    axis_set(axis, title, OPTION_NUMBER, false);
+    title_axis(axis, metric, entries, baseline_label(drawing));
 }
 
 const struct metric *drawing_metric(const struct drawing *drawing, const GPtrArray *entries) {

@@ -123,6 +123,18 @@ static bool draw_all(struct drawing *drawing, const struct chart *only, GError *
                       only ? only->needs : "a run that succeeded");
 }
 
+static json_t *prepare(struct figure *figure, const char *picture) {
+    json_t *prepared = figure_prepare(figure);
+    size_t entries = 0;
+    for (unsigned i = 0; i < figure->series->len; i++)
+        entries += ((const struct series *)figure->series->pdata[i])->in_legend;
+    if (json_array_size(json_object_get(prepared, "keys")) < entries)
+        g_printerr(
+            "warning: %s has no room for its whole legend; use a larger --size, or --where\n",
+            picture);
+    return prepared;
+}
+
 static bool write_figures(const GPtrArray *figures, enum engine engine, enum format format,
                           const char *folder, const char *input, GError **error) {
     g_autoptr(json_t) prepared = json_object();
@@ -140,7 +152,7 @@ static bool write_figures(const GPtrArray *figures, enum engine engine, enum for
         if (!command_check_output(data, input, error) ||
             !command_check_output(picture, input, error))
             return false;
-        json_object_set_new(prepared, name, figure_prepare(figure));
+        json_object_set_new(prepared, name, prepare(figure, picture));
         g_string_append_printf(listing, "%s\n", picture);
     }
     if (!engine_write_files(engine, format, prepared, folder, error))

@@ -116,7 +116,7 @@ static void append_cells(GString *out, const struct table_row *row,
 }
 
 void table_append_text(GString *out, const struct table *table) {
-    g_autofree struct column_width *widths = g_new(struct column_width, table->headers->len + 1);
+    g_autofree struct column_width *widths = g_new0(struct column_width, table->headers->len + 1);
     int names = 0;
     for (unsigned i = 0; i < table->rows->len; i++)
         names =

@@ -184,7 +184,7 @@ const char *entry_null_reason(const struct entry *entry, const char *figure) {
 
 const struct sample *entry_typical_run(const struct entry *entry) {
     unsigned count = entry->samples->len;
-    if (entry->failures)
+    if (entry->failures || count == 0)
         return NULL;
     if (entry_estimate(entry, "wall_ns").count < count)
         return sample_at(entry, 0);

@@ -132,19 +132,22 @@ static void find_overheads(const struct section *section) {
 /* A contest's comparisons with its baseline are one family of tests. */
 static void judge(struct contest *contest, const char *baseline_label) {
     const GPtrArray *entries = contest->entries;
+    const struct metric *basis = contest->section->basis;
+    unsigned chosen = 0;
     for (unsigned i = 0; i < entries->len; i++) {
-        const struct entry *entry = entry_at(entries, i);
-        if (!isnan(section_score(contest->section, entry)) &&
-            (i == 0 || entry->label == baseline_label))
-            contest->baseline = entry;
+        struct entry *entry = entry_at(entries, i);
+        entry->ratio = ratio_paired(NULL, NULL, 0);
+        if (entry->label == baseline_label && !isnan(section_score(contest->section, entry)))
+            chosen = i;
     }
+    if (!basis || isnan(section_score(contest->section, entry_at(entries, chosen))))
+        return;
+    contest->baseline = entry_at(entries, chosen);
     g_autofree double *p = g_new(double, entries->len);
     for (unsigned i = 0; i < entries->len; i++) {
         struct entry *entry = entry_at(entries, i);
-        entry->ratio = contest->baseline
-                           ? entry_ratio(contest->baseline, entry, contest->section->basis->name)
-                           : ratio_paired(NULL, NULL, 0);
-        p[i] = entry == contest->baseline ? NAN : entry->ratio.p;
+        entry->ratio = entry_ratio(contest->baseline, entry, basis->name);
+        p[i] = i == chosen ? NAN : entry->ratio.p;
     }
     holm_adjust(p, entries->len);
     for (unsigned i = 0; i < entries->len; i++)

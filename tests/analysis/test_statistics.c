@@ -47,14 +47,12 @@ static void ratios_match_the_worked_example(void **state G_GNUC_UNUSED) {
     assert_near(unpaired.low, 0.8587, 5e-5);
     assert_near(unpaired.high, 0.9620, 5e-5);
     assert_near(unpaired.freedom, 7.15, 5e-3);
-    assert_near(ratio_p_above(paired, paired.low), 0.025, 1e-9);
     assert_true(ratio_is_clear(paired));
 }
 
 static void ratios_claim_nothing_without_evidence(void **state G_GNUC_UNUSED) {
     struct ratio single = ratio_paired(slow, (double[]){50, NAN}, 2);
     assert_true(single.value == 0.5 && single.count == 1 && !ratio_is_clear(single));
-    assert_true(isnan(ratio_p_above(single, 0.1)));
     assert_false(ratio_is_clear(ratio_unpaired(slow, 5, fast, 1)));
     assert_false(ratio_is_clear(ratio_paired(slow, slow, 5)));
     assert_true(ratio_paired(slow, slow, 5).p == 1);

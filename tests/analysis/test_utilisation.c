@@ -10,15 +10,13 @@ enum { LENGTH = 100 };
 
 static void curves_match_the_worked_example(void **state G_GNUC_UNUSED) {
     const struct span pauses[] = {{10, 20}, {30, 40}, {80, 85}};
-    const double table[][3] = {{10, 0, 0},           {20, 0.5, 1 / 3.}, {25, 0.4, 1 / 3.},
-                               {30, 1 / 3., 1 / 3.}, {50, 0.6, 0.6},    {60, 2 / 3., 2 / 3.},
-                               {100, 0.75, 0.75}};
+    const double table[][2] = {{10, 0},   {20, 0.5},    {25, 0.4},  {30, 1 / 3.},
+                               {50, 0.6}, {60, 2 / 3.}, {100, 0.75}};
     struct utilisation *run = utilisation_new(pauses, 3, LENGTH);
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         assert_true(fabs(utilisation_minimum(run, table[i][0]) - table[i][1]) < 1e-12);
-        assert_true(fabs(utilisation_bounded(run, table[i][0]) - table[i][2]) < 1e-12);
     }
-    assert_true(isnan(utilisation_minimum(run, 0)) && isnan(utilisation_bounded(run, LENGTH + 1)));
+    assert_true(isnan(utilisation_minimum(run, 0)) && isnan(utilisation_minimum(run, LENGTH + 1)));
     utilisation_free(run);
 }
 
@@ -46,12 +44,9 @@ static void curves_match_brute_force(void **state G_GNUC_UNUSED) {
                 paused[tick] = true;
         }
         struct utilisation *run = utilisation_new(pauses, count, LENGTH);
-        double bounded = 1;
         for (int window = LENGTH; window > 0; window--) {
             double minimum = brute_force(paused, window);
-            bounded = fmin(bounded, minimum);
             assert_true(fabs(utilisation_minimum(run, window) - minimum) < 1e-12);
-            assert_true(fabs(utilisation_bounded(run, window) - bounded) < 1e-12);
         }
         utilisation_free(run);
     }

@@ -1,10 +1,10 @@
 #!/bin/bash
+# shellcheck disable=SC2016 # jq programs and labels are quoted as they are
 # Labels stay text in every output, and a browser shows the report without errors.
 # shellcheck source=tests/report/results.sh
 source "$(dirname "$0")/results.sh"
 
 labels=$SOURCE/tests/report/labels.txt
-# shellcheck disable=SC2016
 invent labels.db 'labelled($text)' --rawfile text "$labels"
 
 expect_labels() {

@@ -38,6 +38,9 @@ expect_exit 0 gclab plot all.db --metric peak-rss --where nursery-size=4MiB --wh
 expect_equal "$(head -c 5 pdf/*.pdf)" "%PDF-"
 expect_json pdf/*.json '[.series[].points[].label // empty] | length == 2'
 
+expect_exit 0 gclab plot all.db --kind pauses --where workload=graph --size 240x160 -o small
+expect_text stderr "no room for its whole legend"
+
 for flags in "--kind pause" "--metric wal" "--x nursery" "--size 10x10" "--size big" "--format gif" \
     "--engine r" "--kind pauses --metric wall" "--kind heatmap --where workload=churn" "--where x"; do
     # shellcheck disable=SC2086

@@ -1,4 +1,5 @@
 #!/bin/bash
+# shellcheck disable=SC2016,SC1112 # jq programs and labels are quoted as they are
 # The findings and tables of results whose figures are known.
 # shellcheck source=tests/report/results.sh
 source "$(dirname "$0")/results.sh"
@@ -41,8 +42,8 @@ expect_text kinds.html "120,000 <small>simulated</small>"
 expect_text kinds.html "boehm (simulated)"
 expect_text kinds.html "Last-level cache misses (simulated)"
 expect_no_text kinds.html "7.78 s"
-expect_text kinds.html "“Pause percentiles” leaves out real-dotnet: this runtime reports no events."
-expect_text kinds.html "“Minimum mutator utilisation” is not drawn: the log has no timestamps."
+expect_text kinds.html '“Pause percentiles” leaves out real-dotnet: this runtime reports no events.'
+expect_text kinds.html '“Minimum mutator utilisation” is not drawn: the log has no timestamps.'
 expect_text kinds.html "Pause number"
 
 # Collectors meet at equal heap limits.
