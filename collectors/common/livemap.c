@@ -145,6 +145,11 @@ void livemap_sweep(struct span span, char **gap, struct holes *holes) {
     *gap = open;
 }
 
+void livemap_drop_dead(struct span span) {
+    for (struct chunk *chunk = chunk_of(span.start), *end = chunk_after(span); chunk < end; chunk++)
+        *chunk = (struct chunk){.slots = chunk->slots & chunk->marks};
+}
+
 void livemap_clear_marks(struct span span) {
     for (struct chunk *chunk = chunk_of(span.start), *end = chunk_after(span); chunk < end; chunk++)
         chunk->marks = 0;

@@ -59,6 +59,8 @@ gc_ref livemap_next(char *from, char *end);
  * `*gap` is where the open gap starts, and is left at the start of the last one, which is not
  * listed: a long span can be swept in parts. */
 void livemap_sweep(struct span span, char **gap, struct holes *holes);
+/* The same, for when the gaps are of no interest. */
+void livemap_drop_dead(struct span span);
 void livemap_clear_marks(struct span span);
 /* Clears both bitmaps. */
 void livemap_forget(struct span span);

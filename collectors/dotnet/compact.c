@@ -4,9 +4,12 @@
 
 #include "common/roots.h"
 
+#define REGION_BYTES (4 * MIB)
+
 static struct {
     unsigned oldest;
     bool promotes, compacts;
+    bool applies;  /* whether any survivor's slots need a visit */
     bool remember; /* whether a survivor can come to point into a younger generation */
     struct heap_plan {
         _Alignas(128) struct slide slide;
@@ -111,10 +114,13 @@ static void apply_heap(unsigned index) {
 }
 
 static void settle_heap(unsigned index) {
-    if (plan.compacts)
-        livemap_clear_marks(condemned_span(&plan.heaps[index]));
-    else
+    struct span span = condemned_span(&plan.heaps[index]);
+    if (!plan.compacts)
         sweep(&heap.small[index], &plan.heaps[index]);
+    else if (plan.applies)
+        livemap_clear_marks(span);
+    else
+        livemap_drop_dead(span);
 }
 
 static const struct card_finds *mark(struct gc_collection *collection) {
@@ -140,6 +146,12 @@ static void count_survivors(struct outcome *outcome) {
         }
 }
 
+/* In .NET a generation ends in a region that is partly empty. Here the next generation follows at
+ * once, so what would move into that room slides down to the same effect. */
+static size_t region_tail_bytes(const struct small_heap *small, unsigned generation) {
+    return REGION_BYTES - span_bytes(generation_span(small, generation)) % REGION_BYTES;
+}
+
 /* What moves into an older generation's free space counts as freed, as the dead do. */
 static bool decide_on_compacting(enum gc_reason reason, const struct outcome *outcome) {
     size_t used = 0, kept = 0, older_free = 0;
@@ -148,7 +160,8 @@ static bool decide_on_compacting(enum gc_reason reason, const struct outcome *ou
     for (unsigned i = 0; i < heap.count; i++) {
         const struct holes *older = older_free_list(&heap.small[i], plan.oldest);
         used += span_bytes(condemned_span(&plan.heaps[i]));
-        older_free += older ? older->bytes : 0;
+        if (older)
+            older_free += older->bytes + region_tail_bytes(&heap.small[i], plan.oldest + 1);
     }
     size_t freed = used - kept + min_size(outcome->survived[plan.oldest], older_free);
     return plan.oldest == 2 ? gen2_compacts(reason, freed, used)
@@ -229,7 +242,8 @@ static void update_and_move(const struct outcome *outcome, struct span large_was
     /* A slot of the next generation needs no card once its target has joined it. */
     if (outcome->cards)
         slide_update_slots(&outcome->cards->slots, true);
-    if (plan.compacts || plan.remember || moves)
+    plan.applies = plan.remember || moves;
+    if (plan.applies)
         for_each_heap(apply_heap);
     if (plan.oldest == 2)
         slide_apply(large_was, true);
