@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs workloads on collectors at several sizes, and prints the time per KiB allocated. A size
+# Runs workloads on collectors at several sizes, and prints CPU time per KiB allocated. A size
 # multiplies both a workload's length and its live data, so that figure should stay level; caches
 # and a fixed nursery explain some growth. More than LIMIT times from one size to the next is
 # flagged, and so is a failed run. Exits 1 if anything is flagged.
@@ -42,7 +42,7 @@ measure() {
 summarise() {
     jq -rs --argjson limit "${LIMIT:-2.5}" '
         map(select(.collector != "nogc" or .status != "out-of-memory") |
-            if .status == "ok" then .wall_ns * 1024 / .allocated_bytes else .status end) |
+            if .status == "ok" then .cpu_ns * 1024 / .allocated_bytes else .status end) |
         map(if type == "number" then round else . end) + [
             if any(type == "string") then "FLAG: failed"
             elif any(range(1; length) as $i | .[$i] / .[$i - 1]; . > $limit) then "FLAG: grows"
@@ -50,7 +50,7 @@ summarise() {
 }
 
 status=0
-echo "ns per KiB allocated, at ${SCALES:-0.1 1 10} times the default size"
+echo "CPU ns per KiB allocated, at ${SCALES:-0.1 1 10} times the default size"
 for workload in ${WORKLOADS:-$("$BUILD/gclab" list workloads --json | jq -r '.[].name')}; do
     for collector in ${COLLECTORS:-$(built_collectors)}; do
         row=$(measure "$collector" "$workload" | summarise)

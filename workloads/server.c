@@ -52,7 +52,8 @@ static void add_to_balance(struct gc_thread *gc, struct gc_root *users, size_t u
     gc_push_root(gc, &state, new_buffer(gc, round_up_8(param.user_size), amount));
     if (pthread_mutex_trylock(lock))
         gc_blocking_call(gc, wait_for_lock, lock);
-    *stamp_of(state.ref) += replace_buffer(gc, users->ref, user, state.ref);
+    *stamp_of(state.ref) += stamp_or_0(gc_load(gc, users->ref, user));
+    gc_store(gc, users->ref, user, state.ref);
     pthread_mutex_unlock(lock);
     gc_pop_root(gc, &state);
 }

@@ -34,6 +34,7 @@ struct generator {
     uint64_t clock, random, sum;
     uint64_t objects, pins, reads, mutations, finalized;
     bool finalizes;
+    size_t class_count;
     struct class_state classes[PROFILE_MAX_CLASSES];
 };
 
@@ -149,7 +150,7 @@ static void age_and_visit(struct generator *generator, struct class_state *class
 
 static void run_slice(struct generator *generator, const struct phase *phase) {
     struct gc_thread *gc = generator->gc;
-    for (size_t i = 0; i < model.count.classes; i++) {
+    for (size_t i = 0; i < generator->class_count; i++) {
         struct class_state *class = &generator->classes[i];
         if (class->cohorts.table.ref)
             age_and_visit(generator, class);
@@ -193,13 +194,13 @@ static void end_class(struct generator *generator, struct class_state *class) {
 
 static uint64_t run(const struct workload_thread *self) {
     struct generator generator = {.gc = self->gc, .random = self->seed};
-    for (size_t i = 0; i < model.count.classes; i++)
-        start_class(&generator, i);
+    while (generator.class_count < model.count.classes)
+        start_class(&generator, generator.class_count++);
     uint64_t end = 0;
     for (size_t i = 0; i < model.count.phases; i++)
         for (end += (uint64_t)(model.phases[i].bytes * scale); generator.clock < end;)
             run_slice(&generator, &model.phases[i]);
-    for (size_t i = model.count.classes; i--;)
+    for (size_t i = generator.class_count; i--;)
         end_class(&generator, &generator.classes[i]);
     workload_metric("objects", generator.objects);
     workload_metric("reads", generator.reads);
