@@ -141,7 +141,7 @@ const GPtrArray *catalog_collectors(void) {
         const struct collector_info *collector = load(link->data, &error);
         if (collector)
             g_ptr_array_add(collectors, (void *)collector);
-        else
+        else if (error)
             fprintf(stderr, "gclab: warning: %s\n", error->message);
     }
     return collectors;

@@ -105,7 +105,8 @@ bool description_read(const char *runner, struct collector_info *collector, GArr
                       GError **error) {
     g_auto(Outcome) outcome = {0};
     struct launch launch = {.argv = (const char *[]){runner, "--describe", NULL},
-                            .timeout_ns = DESCRIBE_TIMEOUT};
+                            .timeout_ns = DESCRIBE_TIMEOUT,
+                            .childless = true};
     if (!launch_run(&launch, &outcome, error))
         return false;
     if (!outcome_succeeded(&outcome)) {

@@ -13,9 +13,8 @@ static int merge(int argc, char **argv, GError **error) {
     if (!output)
         return fail_input(error, "name a results file with -o, such as -o all.db");
     for (int i = 1; i < argc; i++) { /* nothing is written unless every input can be read */
-        g_autoptr(Store) source = NULL;
-        if (!command_check_output(output, argv[i], error) ||
-            !(source = store_open(argv[i], STORE_READ, error)))
+        g_autoptr(Store) source = store_open(argv[i], STORE_READ, error);
+        if (!source || !command_check_output(output, argv[i], error))
             return ERROR_INPUT;
     }
     g_autoptr(Store) store = store_open(output, STORE_WRITE, error);

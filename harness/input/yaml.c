@@ -83,8 +83,12 @@ static bool advance(struct reader *reader, GError **error) {
                                                      parser->context_mark.line + 1)
                                    : g_strdup("");
     bool at_tab = parser->buffer.pointer && *parser->buffer.pointer == '\t';
+    const char *hint = at_tab ? "; indent with spaces, not tabs"
+                       : strstr(text, "\u00a0")
+                           ? "; the file has no-break spaces, which YAML does not take for spaces"
+                           : "";
     return fail_input(error, "%s:%zu: not valid YAML: %s%s%s", reader->document->path, line,
-                      parser->problem, context, at_tab ? "; indent with spaces, not tabs" : "");
+                      parser->problem, context, hint);
 }
 
 static struct measured_node *read_node(struct reader *reader, unsigned depth, GError **error);

@@ -113,7 +113,8 @@ static void process_free(struct process *process) {
 static bool spawn(struct process *process, GError **error) {
     const struct launch *launch = &process->launch;
     const int *streams = process->streams, channel_fd = LAUNCH_CHANNEL_FD;
-    if (MIN(streams[OUTPUT], MIN(streams[ERRORS], streams[CHANNEL])) < 0 || !start_guard(process))
+    if (MIN(streams[OUTPUT], MIN(streams[ERRORS], streams[CHANNEL])) < 0 ||
+        (!launch->childless && !start_guard(process)))
         return fail_run(error, "cannot start %s: %s", launch->argv[0], g_strerror(errno));
     g_autoptr(GError) cause = NULL;
     process->start_ns = launch_now_ns();

@@ -110,7 +110,8 @@ static bool prepare(struct cell *cell, GError **error) {
     add_request(argv, cell, geometry.llc.bytes);
     add_word(argv, "--check");
     g_auto(Outcome) outcome = {0};
-    struct launch launch = {.argv = (const char *const *)argv->pdata, .timeout_ns = CHECK_TIMEOUT};
+    struct launch launch = {
+        .argv = (const char *const *)argv->pdata, .timeout_ns = CHECK_TIMEOUT, .childless = true};
     return launch_run(&launch, &outcome, error) && read_verdict(cell, &outcome, error);
 }
 

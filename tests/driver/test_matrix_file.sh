@@ -48,6 +48,7 @@ mistake "bad.yaml:3: budget needs" "${good[@]}" "budget: 1h"
 mistake "bad.yaml:1: a matrix needs a list of \`workloads\`" "${good[0]}"
 mistake "bad.yaml:1: the file is empty" "# nothing"
 mistake "bad.yaml:2: not valid YAML" "collectors:" $'\t- sgen'
+mistake "no-break spaces" "${good[@]}" $'repeats:\xc2\xa03'
 mistake "bad.yaml:2: this is not UTF-8" "${good[0]}" $'# caf\xe9'
 mistake "bad.yaml:1: los-threshold: '000'" "collectors: {name: sgen, los-threshold: [850,000]}" "${good[1]}"
 mistake "cannot read gone.yaml" "${good[0]}" "workloads: gone.yaml"
