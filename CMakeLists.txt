@@ -1,35 +1,37 @@
 cmake_minimum_required(VERSION 3.25)
-project(gclab VERSION 0.1.0 LANGUAGES C)
+project(gclab VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Benchmarks, compares and tunes garbage collectors")
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Times are reported only by optimised builds" FORCE)
-endif()
-set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-set(GCLAB_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined or thread")
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(ANY_CMOCKA QUIET cmocka)
+option(GCLAB_TESTS "Build the tests, which need cmocka" ${ANY_CMOCKA_FOUND})
 option(GCLAB_WERROR "Treat warnings as errors" OFF)
-option(GCLAB_TESTS "Build the tests" ON)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     $<$<BOOL:${GCLAB_WERROR}>:-Werror>)
-if(GCLAB_SANITIZE)
-  add_compile_definitions(GCLAB_SANITIZED)
-  add_compile_options(-fsanitize=${GCLAB_SANITIZE} -fno-sanitize-recover=all -g1)
-  add_link_options(-fsanitize=${GCLAB_SANITIZE})
-endif()
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+set(GCLAB_COLLECTORS_DIR ${PROJECT_SOURCE_DIR}/collectors)
+set(GCLAB_WORKLOADS_DIR ${PROJECT_SOURCE_DIR}/workloads)
+set(GCLAB_RUNNER_DIR ${PROJECT_SOURCE_DIR}/harness/runner)
+include(cmake/flags.cmake)
 include(cmake/runners.cmake)
 
-foreach(part IN ITEMS harness/runner collectors harness)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(harness/runner)
+add_subdirectory(collectors)
+add_subdirectory(harness)
+
+# What a user needs, without the tests.
+get_property(runners GLOBAL PROPERTY GCLAB_COLLECTORS)
+list(TRANSFORM runners PREPEND runner-)
+add_custom_target(programs DEPENDS gclab ${runners})
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 if(GCLAB_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -85,8 +85,8 @@ static void print_workload(const struct workload *workload) {
 
 void describe(void) {
     printf("{\"protocol\":%d", PROTOCOL_VERSION);
-    print_string(",\"build\":{\"compiler\":", BUILD_COMPILER);
-    print_string(",\"flags\":", BUILD_FLAGS);
+    print_string(",\"build\":{\"compiler\":", runner_build.compiler);
+    print_string(",\"flags\":", runner_build.flags);
     print_bool("timed", BUILD_IS_TIMED);
     print_string("},\"collector\":{\"name\":", gc_collector.name);
     print_string(",\"help\":", gc_collector.help);

@@ -1,17 +1,12 @@
 /* The runner's command line; protocol.h describes it. */
 #pragma once
 
+#include "build.h"
 #include "collector.h"
 #include "counters/message.h"
 
 #define MAX_CPUS 1024
 #define MAX_ASSIGNMENTS 256
-
-#if defined(__OPTIMIZE__) && !defined(GCLAB_SANITIZED)
-#define BUILD_IS_TIMED true
-#else
-#define BUILD_IS_TIMED false
-#endif
 
 enum counter_mode { COUNTERS_OFF, COUNTERS_AUTO, COUNTERS_PAPI, COUNTERS_SIM };
 

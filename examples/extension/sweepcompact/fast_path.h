@@ -1,0 +1,5 @@
+/* gc_alloc and gc_store, which are compiled into the workloads: a pointer bump and a plain store.
+ */
+#pragma once
+
+#include "common/bump_fast_path.h"

@@ -1,0 +1,3 @@
+#include "build.h"
+
+const struct runner_build runner_build = {BUILD_COMPILER, BUILD_FLAGS, THIS_FILE_IS_TIMED};
