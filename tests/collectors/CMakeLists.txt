@@ -1,0 +1,12 @@
+set(common ${PROJECT_SOURCE_DIR}/collectors/common)
+add_executable(collectors-holes test_holes.c ${common}/holes.c ${common}/vector.c)
+target_compile_definitions(collectors-holes PRIVATE GC_SHARED_CODE)
+target_include_directories(collectors-holes PRIVATE .. ${PROJECT_SOURCE_DIR}/collectors
+                           ${PROJECT_SOURCE_DIR}/workloads)
+target_link_libraries(collectors-holes PRIVATE PkgConfig::CMOCKA)
+add_test(NAME collectors-holes COMMAND collectors-holes)
+
+foreach(collector IN ITEMS boehm sgen dotnet hotspot marksweep markcompact semispace)
+  gclab_add_runner(probe-${collector} ${collector} probe probe.c)
+  set_target_properties(probe-${collector} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/probes)
+endforeach()

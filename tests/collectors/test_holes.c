@@ -1,0 +1,98 @@
+/* The indexed free list must choose what a walk along a plain list would. */
+#include "support/unit.h"
+
+#include "common/holes.h"
+#include "common/memory.h"
+#include "observer.h"
+#include "workload.h"
+
+#include <stdlib.h>
+
+#define HOLES 300
+/* Best fit is exact up to here. */
+#define MOST_WORDS 127
+
+void *memory_map(size_t bytes) {
+    return calloc(1, bytes);
+}
+
+void observer_out_of_memory(const char *cause) {
+    fail_msg("%s", cause);
+    abort();
+}
+
+static size_t bytes_of(const struct holes *holes, size_t hole) {
+    return span_bytes(holes->spans.items[hole]);
+}
+
+static size_t walk(const struct holes *holes, size_t from, size_t bytes) {
+    size_t chosen = NO_HOLE;
+    for (size_t i = 0; i < HOLES; i++) {
+        size_t hole = (from + i) % HOLES;
+        if (bytes_of(holes, hole) >= bytes &&
+            (chosen == NO_HOLE ||
+             (holes->fit == FIT_BEST && bytes_of(holes, hole) < bytes_of(holes, chosen))))
+            chosen = hole;
+    }
+    return chosen;
+}
+
+static size_t largest_before(const struct holes *holes, size_t end, size_t below) {
+    size_t largest = 0;
+    for (size_t hole = 0; hole < end; hole++)
+        if (bytes_of(holes, hole) < below && bytes_of(holes, hole) >= GC_HEADER_BYTES)
+            largest = max_size(largest, bytes_of(holes, hole));
+    return largest;
+}
+
+static size_t random_bytes(uint64_t *random, size_t most_words) {
+    return 8 * (2 + random_below(random, most_words - 1));
+}
+
+/* Takes the hole whole and puts back the rest, as marksweep does. */
+static void serve(struct holes *holes, size_t hole, size_t bytes) {
+    struct span whole = holes_cut(holes, hole, SIZE_MAX);
+    size_t rival = holes_rival_bytes(holes, hole, span_bytes(whole));
+    if (holes->fit == FIT_FIRST && rival >= GC_HEADER_BYTES)
+        assert_int_equal(rival, largest_before(holes, hole, SIZE_MAX));
+    if (holes->fit == FIT_BEST)
+        assert_int_equal(rival, largest_before(holes, HOLES, span_bytes(whole)));
+    assert_true(rival < bytes);
+    holes_restore(holes, hole, (struct span){whole.start + bytes, whole.end});
+}
+
+static void exhaust(struct holes *holes, uint64_t seed) {
+    static char memory[HOLES * (MOST_WORDS + 2) * 8];
+    holes_clear(holes);
+    for (char *at = memory; holes->spans.count < HOLES; at += (MOST_WORDS + 2) * 8)
+        holes_add(holes, (struct span){at, at + random_bytes(&seed, MOST_WORDS)});
+    assert_int_equal(holes_largest(holes), largest_before(holes, HOLES, SIZE_MAX));
+    size_t last = 0, refused = 0;
+    for (int i = 0; i < 2000; i++) {
+        size_t bytes = random_bytes(&seed, i % 2 ? MOST_WORDS : 12);
+        size_t wanted = walk(holes, holes->fit == FIT_NEXT ? last : 0, bytes);
+        size_t hole = holes_find(holes, bytes);
+        if (wanted == NO_HOLE || holes->fit != FIT_BEST)
+            assert_int_equal(hole, wanted);
+        else
+            assert_int_equal(bytes_of(holes, hole), bytes_of(holes, wanted));
+        if (hole == NO_HOLE)
+            refused++;
+        else
+            serve(holes, last = hole, bytes);
+    }
+    assert_in_range(refused, 1, 1999);
+}
+
+static void every_fit_agrees_with_a_walk(void **state) {
+    (void)state;
+    static struct holes lists[] = {{.fit = FIT_FIRST}, {.fit = FIT_BEST}, {.fit = FIT_NEXT}};
+    for (size_t i = 0; i < 3; i++)
+        for (uint64_t seed = 1; seed <= 5; seed++)
+            exhaust(&lists[i], seed);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_fit_agrees_with_a_walk)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
