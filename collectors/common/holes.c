@@ -12,7 +12,6 @@
 struct size_bins {
     uint64_t filled[BIN_COUNT / 64];
     uint32_t first[BIN_COUNT]; /* valid where filled */
-    VECTOR(uint32_t) next;
 };
 
 static size_t hole_bytes(const struct holes *holes, size_t hole) {
@@ -34,7 +33,7 @@ static bool bin_filled(const struct size_bins *bins, size_t bin) {
 static void bin_insert(struct holes *holes, size_t hole) {
     struct size_bins *bins = holes->bins;
     size_t bin = bin_of(hole_bytes(holes, hole));
-    bins->next.items[hole] = bin_filled(bins, bin) ? bins->first[bin] : END_OF_BIN;
+    holes->next_in_bin.items[hole] = bin_filled(bins, bin) ? bins->first[bin] : END_OF_BIN;
     bins->first[bin] = (uint32_t)hole;
     bins->filled[bin / 64] |= UINT64_C(1) << bin % 64;
 }
@@ -49,11 +48,11 @@ static size_t bin_remove_fitting(struct holes *holes, size_t bytes) {
             size_t bin = word * 64 + (size_t)__builtin_ctzll(filled);
             uint32_t *link = &bins->first[bin];
             while (*link != END_OF_BIN && hole_bytes(holes, *link) < bytes)
-                link = &bins->next.items[*link];
+                link = &holes->next_in_bin.items[*link];
             size_t hole = *link;
             if (hole == END_OF_BIN)
                 continue;
-            *link = bins->next.items[hole];
+            *link = holes->next_in_bin.items[hole];
             if (bins->first[bin] == END_OF_BIN)
                 bins->filled[word] &= ~(UINT64_C(1) << bin % 64);
             return hole;
@@ -114,10 +113,9 @@ static void index_hole(struct holes *holes, size_t hole) {
 
 void holes_clear(struct holes *holes) {
     holes->spans.count = holes->bytes = holes->leaves = holes->rover = 0;
-    if (holes->bins) {
+    holes->next_in_bin.count = 0;
+    if (holes->bins)
         memset(holes->bins->filled, 0, sizeof holes->bins->filled);
-        holes->bins->next.count = 0;
-    }
 }
 
 void holes_add(struct holes *holes, struct span gap) {
@@ -128,7 +126,7 @@ void holes_add(struct holes *holes, struct span gap) {
     if (holes->fit == FIT_BEST) {
         if (!holes->bins)
             holes->bins = memory_map(sizeof *holes->bins);
-        VECTOR_PUSH(holes->bins->next, END_OF_BIN);
+        VECTOR_PUSH(holes->next_in_bin, END_OF_BIN);
     } else if (holes->spans.count > holes->leaves) {
         tree_rebuild(holes, max_size(2 * holes->leaves, 2));
     }
@@ -172,7 +170,7 @@ size_t holes_largest(const struct holes *holes) {
         return (size_t)holes->tree.items[1] * 8;
     size_t bin = bin_below(holes->bins, BIN_COUNT - 1), largest = 0;
     for (uint32_t hole = bin ? holes->bins->first[bin] : END_OF_BIN; hole != END_OF_BIN;
-         hole = holes->bins->next.items[hole])
+         hole = holes->next_in_bin.items[hole])
         largest = max_size(largest, hole_bytes(holes, hole));
     return largest;
 }

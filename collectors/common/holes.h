@@ -18,6 +18,7 @@ struct holes {
     VECTOR(uint32_t) tree;
     size_t leaves, rover;
     struct size_bins *bins; /* best fit */
+    VECTOR(uint32_t) next_in_bin;
 };
 
 void holes_clear(struct holes *holes);
