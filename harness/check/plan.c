@@ -63,11 +63,8 @@ static void add_hiding(struct planner *p, unsigned threads, unsigned watch) {
     struct cell *cell = add(p, "check-hiding", threads, watch);
     double ops = watch & STRESS ? 4000 : watch & VERIFY ? 100000 : 500000;
     set_param(cell, "ops", p->scale * ops / threads);
-    set_param(cell, "holders",
-              (watch & STRESS   ? 200.0
-               : watch & VERIFY ? 5000.0
-                                : 45000.0) /
-                  threads);
+    bool costly = watch & VERIFY && p->level != CHECK_FULL;
+    set_param(cell, "holders", (watch & STRESS ? 200.0 : costly ? 5000.0 : 45000.0) / threads);
 }
 
 static struct cell *add_shape(struct planner *p, const char *name, double size, unsigned threads,
