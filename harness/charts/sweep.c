@@ -64,6 +64,8 @@ static void add_line(struct sweep *sweep, const GPtrArray *entries, const char *
     }
     series_sort(line);
     line->in_legend = line->points->len > 0;
+    if (sweep->words) /* nothing lies between two choices */
+        line->shape = SHAPE_POINTS;
 }
 
 /* A cell without a place on the axis, such as a collector that lacks the option, is a level. */

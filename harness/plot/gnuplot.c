@@ -112,6 +112,8 @@ static void append_block(GString *script, const struct block *block, const json_
         const char *shape = string(series, "shape");
         if (block->shape ? !g_str_equal(shape, block->shape) : g_str_equal(shape, "boxes"))
             continue;
+        if (g_str_equal(block->name, "markers") && number(series, "marker") == 0)
+            continue; /* gnuplot would draw dots */
         json_array_foreach(json_object_get(series, "points"), p, point) {
             if (!block->needs || json_object_get(point, block->needs))
                 append_row(script, block, series, point);

@@ -131,6 +131,8 @@ void table_append_text(GString *out, const struct table *table) {
         append_padded(out, "", width.text + width.detail - header);
     }
     end_line(out);
+    if (!table_has_figures(table)) /* then the headers' line is blank */
+        g_string_truncate(out, out->len - 1);
     for (unsigned i = 0; i < table->rows->len; i++) {
         const struct table_row *row = table->rows->pdata[i];
         g_string_append(out, "  ");

@@ -117,7 +117,8 @@ static void add_contest_row(struct table *table, const struct contest *contest,
     }
     if (!entry->paced || width == TABLE_WIDE) {
         add_metric(table, entry, "pause-share");
-        add_metric(table, entry, "pause-p99");
+        add_metric(table, entry,
+                   basis == metric_find("pause-p99", NULL) ? "pause-total" : "pause-p99");
     }
     add_metric(table, entry, "pause-max");
     if (width == TABLE_NARROW)

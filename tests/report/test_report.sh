@@ -45,6 +45,8 @@ expect_no_text kinds.html "7.78 s"
 expect_text kinds.html '“Pause percentiles” leaves out real-dotnet: this runtime reports no events.'
 expect_text kinds.html '“Minimum mutator utilisation” is not drawn: the log has no timestamps.'
 expect_text kinds.html "Pause number"
+text_report kinds.db --where workload=log
+expect_text table "p99 pause Total pause Longest pause"
 
 # Collectors meet at equal heap limits.
 invent heaps.db '[("16m", "64m") as $heap | (["sgen", 100], ["boehm", 200])
