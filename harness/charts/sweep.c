@@ -75,7 +75,6 @@ static void add_level(struct sweep *sweep, const GPtrArray *entries, const char 
     if (isnan(y))
         return;
     struct series *level = add_curve(sweep->figure, entry, name);
-    level->style.marker = 0;
     level->style.thin = true;
     series_add(level, NAN, y);
     series_add(level, NAN, y);
