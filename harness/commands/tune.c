@@ -72,7 +72,7 @@ static bool plan_job(struct tune_job *job, const CellFlags *shared, const TuneFl
 static int tune(int argc, char **argv, GError **error) {
     g_auto(CellFlags) shared = {0};
     g_auto(TuneFlags) own = {0};
-    g_autoptr(TuneJob) job = g_new0(struct tune_job, 1);
+    g_autoptr(TuneJob) job = tune_job_new();
     if (!parse_flags(&shared, &own, argc, argv, error) || !plan_job(job, &shared, &own, error))
         return ERROR_INPUT;
     job->store = store_open(own.output, STORE_WRITE, error);

@@ -76,7 +76,7 @@ static struct cell *prepared_cell(struct tune_bench *bench, unsigned workload,
                                        : tune_point_cell(bench->job, workload, point);
     if (cell && cell_prepare(cell, &error))
         return g_steal_pointer(&cell);
-    if (error->code == ERROR_INPUT || error->code == ERROR_UNSUPPORTED) {
+    if (error && (error->code == ERROR_INPUT || error->code == ERROR_UNSUPPORTED)) {
         g_autofree char *text = tune_point_text(bench->job, point);
         fail_sample(bench, text, "refused", error->message);
     } else {

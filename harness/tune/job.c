@@ -17,6 +17,14 @@
 #define CONFIRM_ROUNDS 8
 #define SIZES_COLLECTOR "marksweep" /* counts sizes in place of a real runtime */
 
+struct tune_job *tune_job_new(void) {
+    struct tune_job *job = g_new0(struct tune_job, 1);
+    job->records = json_array();
+    job->real_records = json_array();
+    job->notes = json_array();
+    return job;
+}
+
 void tune_job_free(struct tune_job *job) {
     g_clear_pointer(&job->cells, g_ptr_array_unref);
     g_clear_pointer(&job->store, store_close);
@@ -171,9 +179,6 @@ static bool confirm(struct tune_job *job, GError **error) {
 }
 
 bool tune_job_run(struct tune_job *job, GError **error) {
-    job->records = json_array();
-    job->real_records = json_array();
-    job->notes = json_array();
     for (unsigned i = 0; i < job->cells->len; i++)
         if (!keep_profile(job->store, job->cells->pdata[i], error) ||
             !minheap_resolve(job->store, job->cells->pdata[i], job->seed, error))

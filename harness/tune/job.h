@@ -26,6 +26,7 @@ struct tune_job {
     double spent;
 };
 
+struct tune_job *tune_job_new(void);
 /* Refuses what cannot be done, before anything runs, and marks what the real runtime can take. */
 bool tune_job_check(struct tune_job *job, GError **error);
 bool tune_job_run(struct tune_job *job, GError **error);

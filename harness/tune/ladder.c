@@ -46,12 +46,12 @@ static void add_if_valid(struct tune_axis *axis, double value, double low, doubl
 
 /* Values that people would type, about half an octave apart: 4m, 6m, 8m, or 10, 15, 20, 30. */
 static void add_round_values(struct tune_axis *axis, double low, double high) {
-    static const double binary[] = {1, 1.5, 0}, decimal[] = {1, 1.5, 2, 3, 5, 7, 0};
+    static const double factors[] = {1, 1.5, 2, 3, 5, 7};
     bool is_binary = axis->row->kind == OPTION_BYTES || axis->row->rule == RULE_POWER_OF_TWO;
     double base = is_binary ? 2 : 10, least = low > 0 ? low : high / 1024;
     for (int power = floor(log(least) / log(base)); pow(base, power) <= high; power++)
-        for (const double *factor = is_binary ? binary : decimal; *factor; factor++)
-            add_if_valid(axis, *factor * pow(base, power), low, high);
+        for (size_t i = 0; i < G_N_ELEMENTS(factors) && factors[i] < base; i++)
+            add_if_valid(axis, factors[i] * pow(base, power), low, high);
 }
 
 static void add_range(struct tune_axis *axis, double low, double high, double current) {

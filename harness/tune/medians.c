@@ -18,7 +18,7 @@ static double mean_of_ratios(const double *values, size_t count) {
 
 static json_t *summarise_numbers(const json_t *values, summary *summarise) {
     size_t count = json_array_size(values);
-    g_autofree double *numbers = g_new(double, count);
+    double *numbers = g_new(double, count);
     bool whole = true;
     for (size_t i = 0; i < count; i++) {
         const json_t *value = json_array_get(values, i);
@@ -26,6 +26,7 @@ static json_t *summarise_numbers(const json_t *values, summary *summarise) {
         whole &= !json_is_real(value);
     }
     double result = summarise(numbers, count);
+    g_free(numbers);
     if (isnan(result))
         return json_null();
     return whole ? json_integer(llround(result)) : json_real(result);

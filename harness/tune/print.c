@@ -15,6 +15,11 @@ static void print_row(const char *name, char *const *figures) {
     putchar('\n');
 }
 
+static void free_row(char **figures) {
+    for (; *figures; figures++)
+        g_free(*figures);
+}
+
 /* Columns of one table: results of tune_medians, the default's first. */
 struct columns {
     const char *titles[TUNE_MAX_ENTRANTS + 1];
@@ -56,7 +61,7 @@ static void print_figures(const struct tune_job *job, const struct columns *colu
     g_autoptr(GPtrArray) shown = shown_metrics(&job->goal);
     for (unsigned m = 0; m < shown->len; m++) {
         const struct metric *metric = shown->pdata[m];
-        g_auto(GStrv) figures = g_new0(char *, columns->count + 1);
+        char *figures[TUNE_MAX_ENTRANTS + 1] = {0};
         bool any = false;
         for (unsigned i = 0; i < columns->count; i++) {
             const json_t *medians =
@@ -66,16 +71,18 @@ static void print_figures(const struct tune_job *job, const struct columns *colu
         }
         if (any)
             print_row(metric->short_name, figures);
+        free_row(figures);
     }
 }
 
 static void print_table(const struct tune_job *job, const struct columns *columns) {
     print_row("", (char *const *)columns->titles);
     for (int axis = 0; axis < job->space.count; axis++) {
-        g_auto(GStrv) values = g_new0(char *, columns->count + 1);
+        char *values[TUNE_MAX_ENTRANTS + 1] = {0};
         for (unsigned i = 0; i < columns->count; i++)
             values[i] = tune_value_text(job, columns->points[i], axis);
         print_row(job->space.axes[axis].row->name, values);
+        free_row(values);
     }
     for (unsigned workload = 0; workload < job->cells->len; workload++) {
         if (job->cells->len > 1)

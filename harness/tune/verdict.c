@@ -72,7 +72,7 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
         round_seconds += tune_field_find(field, verdict->rematch.entrants[i].point)->seconds;
     tune_rematch_play(
         &verdict->rematch, &problem->meter,
-        MIN(rounds_needed(field, winner), MOST_REMATCH_SAMPLES / verdict->rematch.count),
+        MIN(rounds_needed(field, winner), MOST_REMATCH_SAMPLES / MAX(verdict->rematch.count, 2)),
         verdict->budget - field->spent, round_seconds);
 }
 
