@@ -187,12 +187,13 @@ GPtrArray *plan_suite(const struct collector_info *collector, enum check_level l
     return p.cells;
 }
 
-GPtrArray *plan_soak(const struct collector_info *collector, uint64_t seed) {
+GPtrArray *plan_soak(const struct collector_info *collector, uint64_t seed, unsigned round) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    struct planner p = planner_of(collector, CHECK_FULL);
+    g_autoptr(GArray) modes = setups_modes(collector);
+    struct planner p = planner_of(collector, CHECK_QUICK);
     p.turn = g_rand_int_range(random, 0, 16);
+    p.setup = g_array_index(modes, struct settings, round % modes->len);
+    add_soak(&p, 0);
     add_each(&p, setups_mixes(collector, 1, random), add_soak);
-    if (p.cells->len == 0)
-        add_soak(&p, 0);
     return p.cells;
 }

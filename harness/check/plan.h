@@ -9,5 +9,5 @@ enum check_level { CHECK_SMOKE, CHECK_QUICK, CHECK_FULL };
 /* Arrays of unprepared cells, which they free. The seed picks the mixes of options. */
 GPtrArray *plan_suite(const struct collector_info *collector, enum check_level level,
                       uint64_t seed);
-/* A few random runs with threads; each seed gives others. */
-GPtrArray *plan_soak(const struct collector_info *collector, uint64_t seed);
+/* A few runs in the mode whose turn it is, and a few with random options. */
+GPtrArray *plan_soak(const struct collector_info *collector, uint64_t seed, unsigned round);

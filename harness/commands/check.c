@@ -73,8 +73,9 @@ static bool check_collector(const struct request *request, const struct collecto
                             struct tally *tally, GError **error) {
     int64_t end_us = g_get_monotonic_time() + request->soak_ns / request->collectors->len / 1000;
     uint64_t seed = request->seed;
+    unsigned round = 0;
     do {
-        g_autoptr(GPtrArray) cells = request->soak_ns ? plan_soak(collector, seed)
+        g_autoptr(GPtrArray) cells = request->soak_ns ? plan_soak(collector, seed, round++)
                                                       : plan_suite(collector, request->level, seed);
         for (unsigned i = 0; i < cells->len && tally->failed < MOST_FAILURES; i++) {
             struct cell *cell = cells->pdata[i];
