@@ -154,6 +154,7 @@ void blocks_sweep_begin(struct blocks *blocks) {
     memset(&blocks->sweep, 0, sizeof blocks->sweep);
     blocks->sweep.next = blocks->sweep.free_end = blocks->top;
     blocks->top_run = NO_BLOCK;
+    blocks->released = false;
     blocks->small_blocks = blocks->large_bytes = blocks->run_bytes = 0;
     for (struct size_class *class = blocks->classes; class < blocks->classes + blocks->class_count;
          class ++)

@@ -49,6 +49,7 @@ struct blocks {
     unsigned eighths_to_skip; /* a block with more of its slots live is not allocated from */
     uint32_t bins[RUN_BINS];
     size_t bin_blocks[RUN_BINS];
+    bool released;    /* no free run is resident, which holds until the next sweep */
     uint32_t top_run; /* the free run that ends at the top, if any */
     size_t small_blocks, large_bytes,
         run_bytes; /* in use; the last, by objects of several blocks */

@@ -142,6 +142,9 @@ static void release_run(struct blocks *blocks, size_t start) {
 }
 
 void runs_release(struct blocks *blocks) {
+    if (blocks->released)
+        return;
+    blocks->released = true;
     for (unsigned bin = 1; bin < RUN_BINS; bin++)
         for (uint32_t run = blocks->bins[bin]; run; run = blocks->infos[run].next)
             release_run(blocks, run);
