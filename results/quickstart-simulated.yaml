@@ -1,9 +1,9 @@
 # The quickstart's cache misses, where the machine cannot count them. Simulation is slow, so the
-# workloads are small, and the last-level cache is scaled down with them.
+# workloads are small, and the caches are those of a modest processor.
 collectors: [boehm, sgen, dotnet, real-libgc, nogc]
 workloads:
   - {name: binary-trees, label: small-binary-trees, depth: 12}
   - {name: churn, label: small-churn, ops: 200k, slots: 5k}
 counters: sim
-cache: l1d=32k,llc=1m
+cache: l1d=32k,llc=8m
 repeats: 0
