@@ -111,8 +111,8 @@ static double affordable_rounds(const struct execution *execution) {
 /* The choice depends only on stored runs, so a resumed matrix makes the same one. */
 static bool run_pilot(struct execution *execution, GError **error) {
     struct plan *plan = execution->plan;
-    g_autofree void *samples = execution->pilot =
-        g_malloc0_n(execution->native->len, sizeof *execution->pilot);
+    g_autofree void *samples = g_malloc0_n(execution->native->len, sizeof *execution->pilot);
+    execution->pilot = samples;
     do {
         if (!expect(execution, execution->native, execution->rounds_done, 1, error) ||
             !run_rounds(execution, execution->native, execution->rounds_done, 1, error))
@@ -151,7 +151,8 @@ static bool count_failures(const struct execution *execution, unsigned *failures
 
 static bool run_all(struct execution *execution, GError **error) {
     const struct plan *plan = execution->plan;
-    g_autoptr(Progress) progress = execution->progress = progress_new();
+    g_autoptr(Progress) progress = progress_new();
+    execution->progress = progress;
     if (plan->auto_repeats && execution->native->len && !run_pilot(execution, error))
         return false;
     unsigned left = plan->repeats - execution->rounds_done;
