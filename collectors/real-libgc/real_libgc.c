@@ -25,12 +25,12 @@ static const struct gc_option options[] = {
      .help = "With incremental, the time that a stop aims to stay under"},
     {0}};
 
-static unsigned variant(void) {
-    return (unsigned)incremental;
-}
-
 static unsigned cpus_wanted(unsigned mutators) {
     return mutators > gc_threads ? mutators : (unsigned)gc_threads;
+}
+
+static unsigned variant(void) {
+    return (unsigned)incremental;
 }
 
 const struct gc_collector gc_collector = {
