@@ -39,8 +39,8 @@ const struct gc_collector gc_collector = {
     .options = options,
     .generations = 1,
     .conservative = true,
-    .variant = variant,
     .cpus_wanted = cpus_wanted,
+    .variant = variant,
 };
 
 /* libgc lets these override the calls below, and the run record would not show it. */
