@@ -25,10 +25,11 @@ add_subdirectory(harness/runner)
 add_subdirectory(collectors)
 add_subdirectory(harness)
 
-# What a user needs, without the tests.
+# All that is installed, without the tests.
 get_property(runners GLOBAL PROPERTY GCLAB_COLLECTORS)
 list(TRANSFORM runners PREPEND runner-)
-add_custom_target(programs DEPENDS gclab ${runners})
+add_custom_target(programs)
+add_dependencies(programs gclab manual ${runners})
 
 include(cmake/install.cmake)
 include(cmake/package.cmake)

@@ -35,7 +35,9 @@ done
 invent labels.db '[everything[] | select(.workload == "churn" or .workload == "graph") | .workload += "2"]'
 expect_exit 0 gclab report labels.db
 cp "$SOURCE/tests/report/inspect.html" .
-chromium --headless --no-sandbox --disable-gpu --no-first-run --disable-background-networking \
+as_root=()
+((EUID != 0)) || as_root=(--no-sandbox)
+chromium --headless "${as_root[@]}" --disable-gpu --no-first-run --disable-background-networking \
     --disable-component-update --allow-file-access-from-files --user-data-dir="$PWD/profile" \
     --enable-logging=stderr --dump-dom "file://$PWD/inspect.html" >dom 2>log || fail "chromium: $(tail log)"
 expect_no_text log ":CONSOLE"
