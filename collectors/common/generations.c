@@ -145,14 +145,13 @@ static const struct card_finds *evacuate_young(struct gc_collection *collection,
 
 static void record_before(struct gc_collection *collection) {
     generations.eden.used_bytes += births.young_bytes;
-    size_t sizes[] = {generations.eden.used_bytes, generations_survivor_bytes(), old_bytes()};
+    uint64_t sizes[] = {generations.eden.used_bytes, generations_survivor_bytes(), old_bytes()};
     collection->used_before_bytes = sizes[0] + sizes[1] + sizes[2];
     if (!evacuation.survivors_are_older) {
         sizes[0] += sizes[1];
         sizes[1] = sizes[2];
     }
-    for (unsigned generation = 0; generation <= collection->generation; generation++)
-        collection->condemned_bytes[generation] = sizes[generation];
+    memcpy(collection->condemned_bytes, sizes, (collection->generation + 1U) * sizeof *sizes);
 }
 
 static void record_after(struct gc_collection *collection, const struct tally *tally) {

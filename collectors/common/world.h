@@ -7,7 +7,7 @@
 
 extern struct gc_mutator *mutators[];
 #define FOR_EACH_MUTATOR(name)                                                                     \
-    for (struct gc_mutator **each = mutators, *name; (name = *each) != NULL; each++)
+    for (struct gc_mutator **each = mutators, *(name); ((name) = *each) != NULL; each++)
 
 void world_start(void);
 

@@ -33,7 +33,7 @@ extern struct dotnet_heap {
 } heap;
 
 #define FOR_EACH_HEAP(name)                                                                        \
-    for (struct small_heap *name = heap.small; (name) < heap.small + heap.count; (name)++)
+    for (struct small_heap * (name) = heap.small; (name) < heap.small + heap.count; (name)++)
 
 GC_INLINE struct span generation_span(const struct small_heap *small, unsigned generation) {
     return (struct span){generation == 2 ? small->area.start : small->floor[generation],
