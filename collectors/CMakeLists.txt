@@ -5,6 +5,8 @@ add_library(gclab::parts ALIAS gclab-parts)
 target_compile_definitions(gclab-parts PRIVATE GC_SHARED_CODE)
 target_include_directories(gclab-parts PRIVATE .)
 target_link_libraries(gclab-parts PUBLIC gclab-runner)
+# Merging two bitmap words into one vector access defeats store forwarding in the marking loop.
+target_compile_options(gclab-parts PUBLIC -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(gclab-parts PUBLIC -mpopcnt)
 endif()

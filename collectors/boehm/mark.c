@@ -24,41 +24,44 @@ uint32_t last_blacklisted(uint32_t block, size_t length) {
     return NO_BLOCK;
 }
 
-/* For a word in the heap's range that may point inside an object, or at none. Returns the object
- * if it is newly marked and must be scanned. */
-static __attribute__((noinline)) gc_ref mark_inexact(const void *address, bool interior) {
-    struct slot_place place = blocks_locate(&heap.blocks, address, BLOCK_SHIFT);
-    if (!place.object || !interior) {
-        __atomic_store_n(&blacklist[block_number(address, BLOCK_SHIFT)], cycle, __ATOMIC_RELAXED);
-        return NULL;
+/* The object that holds an address, or NULL. It writes nothing, so the marking loop can keep the
+ * tables' addresses in registers across the call. */
+static __attribute__((noinline, pure, cold)) gc_ref object_around(const void *address) {
+    return blocks_locate(&heap.blocks, address, BLOCK_SHIFT).object;
+}
+
+GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) {
+    size_t at = heap_offset(object);
+    if (at >= heap.extent_bytes)
+        return;
+    const struct block_head *head = &heap.blocks.heads[at >> BLOCK_SHIFT];
+    /* One product gives the slot and, in its low half, whether the offset is a whole slot's. The
+     * padding after the last slot passes for one more, which the sweep ignores. */
+    uint64_t product = at % BLOCK_BYTES * head->reciprocal;
+    if (GC_UNLIKELY((uint32_t)product >= head->reciprocal)) {
+        object = interior ? object_around(object) : NULL;
+        if (!object) {
+            if (tracing->style & TRACE_PARALLEL)
+                __atomic_store_n(&blacklist[at >> BLOCK_SHIFT], cycle, __ATOMIC_RELAXED);
+            else
+                blacklist[at >> BLOCK_SHIFT] = cycle;
+            return;
+        }
+        at = heap_offset(object);
+        head = &heap.blocks.heads[at >> BLOCK_SHIFT];
+        product = at % BLOCK_BYTES * head->reciprocal;
     }
-    bool found =
-        claim_bit(&(struct tracing){.style = TRACE_PARALLEL},
-                  block_word(heap.blocks.marks, place.block, place.slot, BLOCK_SHIFT), place.slot);
-    return found && !(heap.blocks.heads[place.block].flags & BLOCK_POINTER_FREE) ? place.object
-                                                                                 : NULL;
+    size_t index = product >> 32;
+    bool scanned = !(head->flags & BLOCK_POINTER_FREE);
+    if (claim_bit(tracing, block_word(heap.blocks.marks, at >> BLOCK_SHIFT, index, BLOCK_SHIFT),
+                  index) &&
+        scanned)
+        trace_push(tracing, object);
 }
 
 GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
     (void)slot;
-    size_t at = heap_offset(object);
-    if (at >= heap.extent_bytes)
-        return;
-    size_t block = at >> BLOCK_SHIFT, offset = at % BLOCK_BYTES;
-    const struct block_head *head = &heap.blocks.heads[block];
-    /* One product gives the slot and, in its low half, whether the offset is a whole slot's. The
-     * padding after the last slot passes for one more, which the sweep ignores. */
-    uint64_t product = offset * head->reciprocal;
-    if (GC_UNLIKELY((uint32_t)product >= head->reciprocal)) {
-        object = mark_inexact(object, options.interior_pointers);
-        if (object)
-            trace_push(tracing, object);
-        return;
-    }
-    size_t index = product >> 32;
-    if (claim_bit(tracing, block_word(heap.blocks.marks, block, index, BLOCK_SHIFT), index) &&
-        !(head->flags & BLOCK_POINTER_FREE))
-        trace_push(tracing, object);
+    mark_word(tracing, object, options.interior_pointers);
 }
 
 /* The size comes from the block: the collector knows nothing of an object but where it starts. */
@@ -67,23 +70,24 @@ GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
     size_t block = heap_offset(object) >> BLOCK_SHIFT, bytes = heap.blocks.heads[block].slot_bytes;
     if (GC_UNLIKELY(!bytes))
         bytes = heap.blocks.infos[block].bytes;
-    return (bytes - GC_HEADER_BYTES) / sizeof(gc_ref);
+    return (bytes - GC_HEADER_BYTES) / BOEHM_GRANULE_BYTES * 2;
 }
 
-TRACE_KIND(marking, TRACE_PREFETCHED, enter, visit);
+TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_SIZED_BY_PAGE, enter, visit);
 const struct trace_kind *const conservative_marking = &marking;
+
+static void mark_stack_word(gc_ref word) {
+    struct tracing tracing = tracing_open(&tracers[0], 0);
+    mark_word(&tracing, word, true);
+    tracing_close(&tracers[0], &tracing);
+}
 
 /* Reads whole frames, padding and all, and those of a blocked thread while it runs. */
 static __attribute__((no_sanitize("address", "thread"))) void
 mark_stack(struct gc_mutator *mutator) {
-    for (void *const volatile *word = mutator->stack_top; (void *)word < mutator->stack_base;
-         word++) {
-        void *address = *word;
-        gc_ref object =
-            heap_offset(address) < heap.extent_bytes ? mark_inexact(address, true) : NULL;
-        if (object)
-            *tracers[0].top++ = object;
-    }
+    for (const volatile gc_ref *word = mutator->stack_top; (void *)word < mutator->stack_base;
+         word++)
+        mark_stack_word(*word);
 }
 
 void mark_roots(void) {

@@ -10,7 +10,7 @@
 #define COPY_BUFFER_BYTES (8 * KIB)
 
 void area_start(struct area *area, size_t offset, size_t bytes) {
-    area->start = area->top = area->committed = heap_base + offset;
+    area->start = area->top = area->committed = area->prepared = heap_base + offset;
     area->ceiling = area->end = area->start + bytes;
 }
 
@@ -45,6 +45,8 @@ struct span area_take_top(struct area *area, size_t least, size_t most) {
         end = start + min_size((size_t)(end - start), (size_t)(area->committed - start));
     }
     area->top = end;
+    if (most > least) /* a buffer; a lone object may never be touched */
+        memory_prepare(&area->prepared, (struct span){start, end});
     return (struct span){start, end};
 }
 

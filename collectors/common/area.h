@@ -7,6 +7,7 @@
 struct area {
     /* Invariant: objects lie in [start, top), and memory from `committed` up reads as zero. */
     char *start, *top, *committed, *end;
+    char *prepared;     /* for memory_prepare */
     char *ceiling;      /* the collector's own bound on the top */
     struct holes holes; /* below the top */
     size_t used_bytes;  /* in objects; the collector keeps it */

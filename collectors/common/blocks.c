@@ -4,11 +4,14 @@
 
 #include <string.h>
 
+#define BLOCKS_PER_PREFETCH 8
+
 void blocks_start(struct blocks *blocks, struct span span, unsigned shift, size_t usable_bytes,
                   const uint16_t *sizes) {
     size_t block_bytes = (size_t)1 << shift;
     size_t bitmap_words = sizes[0] ? (usable_bytes / sizes[0] + 63) / 64 : 1;
     blocks->shift = shift;
+    blocks->prepared = span.start;
     blocks->heads = memory_map_table(sizeof *blocks->heads, block_bytes);
     blocks->infos = memory_map_table(sizeof *blocks->infos, block_bytes);
     blocks->marks = memory_map_table(bitmap_words * sizeof(uint64_t), block_bytes);
@@ -101,14 +104,23 @@ static size_t slots_open(struct blocks *blocks, struct gc_slots *slots, unsigned
     return (size_t)(class->slots - blocks->infos[block].live) * class->bytes;
 }
 
+/* Several at once, so that their page-table walks overlap. */
+static void prefetch_blocks(const struct blocks *blocks, uint32_t block) {
+    for (size_t i = 0; i < BLOCKS_PER_PREFETCH && block != NO_BLOCK; i++) {
+        __builtin_prefetch(block_word(blocks->used, block, 0, blocks->shift));
+        __builtin_prefetch(block_address(block, blocks->shift));
+        block = blocks->infos[block].next;
+    }
+}
+
 size_t slots_open_partial(struct blocks *blocks, struct gc_slots *slots, unsigned class_index) {
     uint32_t block = blocks->classes[class_index].partial;
     if (block == NO_BLOCK)
         return 0;
-    uint32_t next = blocks->classes[class_index].partial = blocks->infos[block].next;
-    __builtin_prefetch(&blocks->infos[next]);
-    __builtin_prefetch(block_word(blocks->used, next, 0, blocks->shift));
-    __builtin_prefetch(block_address(next, blocks->shift));
+    struct size_class *class = &blocks->classes[class_index];
+    class->partial = blocks->infos[block].next;
+    if (class->handed_out++ % BLOCKS_PER_PREFETCH == 0)
+        prefetch_blocks(blocks, block);
     return slots_open(blocks, slots, class_index, block);
 }
 
@@ -190,10 +202,12 @@ static bool sweep_small(struct blocks *blocks, uint32_t block) {
     blocks->sweep.live_bytes[head->flags & BLOCK_POINTER_FREE] += live * class->bytes;
     class->live_blocks++;
     class->live_slots += live;
-    if (live < class->slots && live * 8 <= (size_t) class->slots * blocks->eighths_to_skip) {
-        blocks->infos[block].next = class->partial;
-        class->partial = block;
-    }
+    /* Without a branch, which no predictor could learn. */
+    size_t most_live =
+        min_size(class->slots - 1, (size_t) class->slots * blocks->eighths_to_skip / 8);
+    uint32_t listed = -(uint32_t)(live <= most_live);
+    blocks->infos[block].next = class->partial;
+    class->partial = (block & listed) | (class->partial & ~listed);
     return true;
 }
 

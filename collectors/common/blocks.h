@@ -36,6 +36,7 @@ struct block_info {
 struct size_class {
     uint32_t bytes, slots;
     uint32_t partial;               /* swept blocks that have slots to give, lowest first */
+    uint32_t handed_out;            /* of those, since the sweep */
     size_t live_blocks, live_slots; /* at the last sweep */
 };
 
@@ -44,6 +45,7 @@ struct blocks {
     struct block_info *infos;
     uint64_t *marks, *used; /* a bit a slot; see block_word */
     unsigned shift, class_count;
+    char *prepared;           /* for memory_prepare */
     uint32_t first, top, end; /* blocks from the top up have never been given out */
     struct size_class classes[GC_MAX_CLASSES]; /* 2 * size index, + 1 if pointer-free */
     unsigned eighths_to_skip; /* a block with more of its slots live is not allocated from */

@@ -5,6 +5,8 @@
 
 #include <sys/mman.h>
 
+#define PREPARED_BYTES (256 * KIB)
+
 char *heap_base;
 uint64_t huge_pages;
 
@@ -53,6 +55,14 @@ bool memory_commit(size_t bytes) {
     __atomic_store_n(&space_bytes, wanted, __ATOMIC_RELAXED);
     __atomic_store_n(&peak_space_bytes, max_size(peak_space_bytes, wanted), __ATOMIC_RELAXED);
     return true;
+}
+
+void memory_prepare(char **frontier, struct span span) {
+    if (span.end <= *frontier || span_bytes(span) > PREPARED_BYTES)
+        return;
+    char *start = align_up(span.start > *frontier ? span.start : *frontier, PAGE_BYTES);
+    *frontier = align_up(span.end, PREPARED_BYTES);
+    madvise(start, (size_t)(*frontier - start), MADV_POPULATE_WRITE); /* faults serve if it fails */
 }
 
 void memory_release(char *start, size_t bytes) {

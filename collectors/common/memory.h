@@ -44,6 +44,9 @@ void *memory_map_table(size_t entry_bytes, size_t covered_bytes);
 bool memory_commit(size_t bytes);
 /* Returns whole pages to the kernel. They read as zero afterwards. */
 void memory_release(char *start, size_t bytes);
+/* For a span that is about to be written. Past `*frontier`, the highest address so prepared, asks
+ * for its pages and the next few in one call, which costs far less than a fault for each. */
+void memory_prepare(char **frontier, struct span span);
 /* The most bytes of spaces that fit under the heap limit beside their tables; SIZE_MAX if none. */
 size_t memory_capacity(void);
 /* Spaces and tables. Any thread may ask. */

@@ -69,6 +69,9 @@ static bool commit(struct blocks *blocks, uint32_t start, const struct run_reque
     }
     for (size_t block = start; missing && block < end; block++)
         blocks->infos[block].resident = true;
+    if (missing && !request->zeroed) /* a large object may never be touched */
+        memory_prepare(&blocks->prepared, (struct span){block_address(start, blocks->shift),
+                                                        block_address(end, blocks->shift)});
     return true;
 }
 

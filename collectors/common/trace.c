@@ -30,7 +30,7 @@ static struct {
 } job;
 
 static void open_tracer(struct tracer *tracer) {
-    tracer->stack = memory_map(SPACE_BYTES / GC_HEADER_BYTES * sizeof(gc_ref));
+    tracer->stack = (gc_ref *)memory_map(SPACE_BYTES / GC_HEADER_BYTES * sizeof(gc_ref)) + 1;
     tracer->bottom = tracer->top = tracer->stack;
     tracer->index = (unsigned)(tracer - tracers);
 }

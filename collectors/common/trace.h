@@ -14,7 +14,8 @@ enum trace_style {
     TRACE_ORIGINALS = 4,
     TRACE_UNSTACKED = 8, /* copies are not pushed: the collector finds them by itself */
     TRACE_BESIDE_MUTATORS = 16,
-    TRACE_PARALLEL = 32, /* added by TRACE_KIND */
+    TRACE_SIZED_BY_PAGE = 32, /* objects that start in one 4 KiB page have as many slots */
+    TRACE_PARALLEL = 64,      /* added by TRACE_KIND */
 };
 
 /* Work is counted in slots, and a short object is taken to have this many. */
@@ -50,14 +51,23 @@ extern struct tracer tracers[MAX_WORKERS + 1];
 
 /* The part of a tracer that the loop keeps in registers. */
 struct tracing {
-    gc_ref *top;
+    /* The newest entry is not in memory, or following a list would wait for every store before it.
+     * It is NULL if the stack is empty, which is what lies under the bottom. */
+    gc_ref newest, *top;
     struct tally tally;
     unsigned worker;
     unsigned style; /* a constant */
 };
 
 GC_INLINE void trace_push(struct tracing *tracing, gc_ref object) {
-    *tracing->top++ = object;
+    *tracing->top++ = tracing->newest;
+    tracing->newest = object;
+}
+
+GC_INLINE gc_ref trace_pop(struct tracing *tracing) {
+    gc_ref entry = tracing->newest;
+    tracing->newest = *--tracing->top;
+    return entry;
 }
 
 /* Returns how many words from refs[0] on to visit. `first` is false when a long object is resumed.

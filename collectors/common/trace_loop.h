@@ -6,7 +6,8 @@
 #include <string.h>
 
 /* An object this close to the last one is in the cache or on its way, and skips the ring. */
-#define NEARBY_BYTES ((uintptr_t)2048)
+#define NEARBY_BYTES ((uintptr_t)8192)
+#define TRACE_PAGE_BYTES 4096
 /* Longer objects leave the inner loop, and are scanned in pieces: that bounds a step, and lets
  * workers share one array. The number of the next piece rides above the address in an entry. */
 #define SHORT_SLOTS 32
@@ -15,8 +16,11 @@
 #define SLOT_PREFETCH_DISTANCE ((size_t)16)
 
 GC_INLINE struct tracing tracing_open(const struct tracer *tracer, unsigned style) {
-    return (struct tracing){
-        .top = tracer->top, .worker = style & TRACE_PARALLEL ? tracer->index : 0, .style = style};
+    tracer->bottom[-1] = NULL;
+    return (struct tracing){.newest = tracer->top[-1],
+                            .top = tracer->top - 1,
+                            .worker = style & TRACE_PARALLEL ? tracer->index : 0,
+                            .style = style};
 }
 
 GC_INLINE void tally_add(struct tally *sum, const struct tally *more) {
@@ -29,7 +33,8 @@ GC_INLINE void tally_add(struct tally *sum, const struct tally *more) {
 }
 
 GC_INLINE void tracing_close(struct tracer *tracer, const struct tracing *tracing) {
-    tracer->top = tracing->top;
+    *tracing->top = tracing->newest;
+    tracer->top = tracing->top + 1;
     tally_add(&tracer->tally, &tracing->tally);
 }
 
@@ -62,9 +67,14 @@ GC_INLINE size_t trace_scan_piece(struct tracing *tracing, gc_ref object, size_t
 
 GC_INLINE void trace_scan_whole(struct tracing *tracing, gc_ref object, size_t count,
                                 trace_visit *visit) {
-    gc_ref holder = trace_holder(tracing, object);
-    for (size_t i = 0; i < count; i++)
-        visit(tracing, &holder->refs[i], trace_load(tracing, &object->refs[i]));
+    gc_ref *from = object->refs, *slot = trace_holder(tracing, object)->refs;
+    /* In pairs, which halves the jumps and gives neighbouring fields branches of their own. */
+    if (count % 2)
+        visit(tracing, slot++, trace_load(tracing, from++));
+    for (count /= 2; count; count--, slot += 2, from += 2) {
+        visit(tracing, slot, trace_load(tracing, from));
+        visit(tracing, slot + 1, trace_load(tracing, from + 1));
+    }
 }
 
 /* Starts to fetch an entry, and returns the one that has waited longest if the ring is full. */
@@ -76,8 +86,24 @@ GC_INLINE gc_ref ring_exchange(struct ring *ring, gc_ref entry) {
                                                     : ring->entries[ring->oldest++ % RING_SLOTS];
 }
 
-GC_INLINE bool is_resumed(gc_ref entry) {
-    return (uintptr_t)entry >> PIECE_SHIFT;
+/* Scans a short object, and goes on with those that come to the top of the stack in the same page.
+ * This is the inner loop on lists and trees, so it tests nothing else: neither NULL nor a
+ * resumed entry is in any page. Returns the work done. */
+GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size_t count,
+                                    trace_enter *enter, trace_visit *visit) {
+    for (ptrdiff_t work = 0;; work += WORK_PER_OBJECT) {
+        trace_scan_whole(tracing, object, count, visit);
+
+        if (tracing->style & TRACE_BREADTH_FIRST ||
+            GC_UNLIKELY(((uintptr_t)tracing->newest ^ (uintptr_t)object) >= TRACE_PAGE_BYTES))
+            return work;
+        object = trace_pop(tracing);
+        if (tracing->style & TRACE_SIZED_BY_PAGE)
+            continue;
+        count = enter(tracing, object, true);
+        if (GC_UNLIKELY(count > SHORT_SLOTS))
+            return work + (ptrdiff_t)trace_scan_piece(tracing, object, 0, count, visit);
+    }
 }
 
 /* Takes entries until the work or the stack runs out, and returns the new bottom. */
@@ -86,32 +112,25 @@ GC_INLINE gc_ref *trace_entries(struct tracing *tracing, struct ring *ring, gc_r
     const bool prefetches = tracing->style & TRACE_PREFETCHED;
     for (gc_ref object = NULL; work > 0; work -= WORK_PER_OBJECT) {
         gc_ref entry;
-        bool nearby = false;
-        if (GC_LIKELY(tracing->top != bottom)) {
-            entry = tracing->style & TRACE_BREADTH_FIRST ? *bottom++ : *--tracing->top;
-            nearby = prefetches &&
-                     (uintptr_t)entry - (uintptr_t)object + NEARBY_BYTES < 2 * NEARBY_BYTES;
-            if (prefetches && GC_UNLIKELY(!nearby) && !(entry = ring_exchange(ring, entry)))
+        if (tracing->style & TRACE_BREADTH_FIRST && bottom < tracing->top) {
+            entry = *bottom;
+            *bottom++ = NULL;
+        } else if (GC_LIKELY(tracing->newest)) {
+            entry = trace_pop(tracing);
+            bool nearby = (uintptr_t)entry - (uintptr_t)object + NEARBY_BYTES < 2 * NEARBY_BYTES;
+            if (prefetches && !nearby && !(entry = ring_exchange(ring, entry)))
                 continue;
         } else if (prefetches && ring->oldest != ring->newest) {
             entry = ring->entries[ring->oldest++ % RING_SLOTS];
         } else {
             break;
         }
-        size_t piece = 0, count;
-        if (GC_LIKELY(nearby || !is_resumed(entry))) {
-            object = entry;
-            count = enter(tracing, object, true);
-            if (GC_LIKELY(count <= SHORT_SLOTS)) {
-                trace_scan_whole(tracing, object, count, visit);
-                continue;
-            }
-        } else {
-            piece = (uintptr_t)entry >> PIECE_SHIFT;
-            object = (gc_ref)((uintptr_t)entry - (piece << PIECE_SHIFT));
-            count = enter(tracing, object, false);
-        }
-        work -= (ptrdiff_t)trace_scan_piece(tracing, object, piece, count, visit);
+        size_t piece = (uintptr_t)entry >> PIECE_SHIFT;
+        object = GC_LIKELY(!piece) ? entry : (gc_ref)((uintptr_t)entry - (piece << PIECE_SHIFT));
+        size_t count = enter(tracing, object, piece == 0);
+        work -= GC_LIKELY(count <= SHORT_SLOTS)
+                    ? trace_scan_page(tracing, object, count, enter, visit)
+                    : (ptrdiff_t)trace_scan_piece(tracing, object, piece, count, visit);
     }
     return bottom;
 }

@@ -165,9 +165,13 @@ struct tally sgen_trace(struct gc_collection *collection, enum sgen_trace pass,
 
     enter_phase(collection, phases[pass]);
     copy_begin(moves);
-    trace_slots(kind, &roots.slots);
-    if (slots)
+    /* Cards first: roots often hold the newest end of what they lead to, and copying that out of
+     * turn would leave it to keep a block of long-dead neighbours. */
+    if (slots) {
         trace_slots(kind, slots);
+        trace_drain(kind);
+    }
+    trace_slots(kind, &roots.slots);
     trace_drain(kind);
     if (pass != SGEN_COMPACTION)
         roots_settle(kind, trace_drain, survivor);
