@@ -8,7 +8,7 @@ target_link_libraries(gclab-parts PUBLIC gclab-runner)
 # Merging two bitmap words into one vector access defeats store forwarding in the marking loop.
 target_compile_options(gclab-parts PUBLIC -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_compile_options(gclab-parts PUBLIC -mpopcnt)
+  target_compile_options(gclab-parts PUBLIC -mpopcnt -mprfchw)
 endif()
 
 gclab_add_collector(boehm LIBRARIES gclab::parts VARIANTS 2)

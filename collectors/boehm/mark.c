@@ -73,7 +73,12 @@ GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
     return (bytes - GC_HEADER_BYTES) / BOEHM_GRANULE_BYTES * 2;
 }
 
-TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_SIZED_BY_PAGE, enter, visit);
+static inline const void *mark_address(gc_ref word) {
+    return heap_offset(word) < heap.extent_bytes ? mark_word_of(&heap.blocks, word, BLOCK_SHIFT)
+                                                 : NULL;
+}
+
+TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_SIZED_BY_PAGE, enter, visit, mark_address);
 const struct trace_kind *const conservative_marking = &marking;
 
 static void mark_stack_word(gc_ref word) {

@@ -28,8 +28,8 @@ static void set_range(enum bitmap bitmap, const void *start, size_t words, bool 
     }
 }
 
-void livemap_mark_words(gc_ref object) {
-    set_range(MARKS, object, object->bytes / 8, false);
+void livemap_mark_words(struct span objects) {
+    set_range(MARKS, objects.start, span_bytes(objects) / 8, false);
 }
 
 void livemap_note_slots(gc_ref object) {
@@ -85,9 +85,13 @@ GC_INLINE size_t enter_by_zone(struct tracing *tracing, gc_ref object, bool firs
     return object->ref_count;
 }
 
-TRACE_KIND(depth_first, TRACE_PREFETCHED, enter_one_heap, visit_one_heap);
+static inline const void *mark_address(gc_ref object) {
+    return reaches(object, zone_of(object)->condemned_floor) ? chunk_of(object) : NULL;
+}
+
+TRACE_KIND(depth_first, TRACE_PREFETCHED, enter_one_heap, visit_one_heap, mark_address);
 SERIAL_TRACE_KIND(breadth_first, TRACE_BREADTH_FIRST, enter_one_heap, visit_one_heap);
-TRACE_KIND(several_heaps, TRACE_PREFETCHED, enter_by_zone, visit_by_zone);
+TRACE_KIND(several_heaps, TRACE_PREFETCHED, enter_by_zone, visit_by_zone, mark_address);
 const struct trace_kind *const mark_depth_first = &depth_first;
 const struct trace_kind *const mark_breadth_first = &breadth_first;
 const struct trace_kind *const mark_several_heaps = &several_heaps;

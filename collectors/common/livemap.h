@@ -46,8 +46,8 @@ extern const struct trace_kind *const mark_several_heaps;
 /* Traces from the gathered roots and these slots, if any, and settles the weak references. */
 void livemap_mark(struct gc_collection *collection, const struct trace_kind *kind,
                   const slot_list *card_slots);
-/* Set the bits of one object; not for parallel use. */
-void livemap_mark_words(gc_ref object);
+/* Not for parallel use. */
+void livemap_mark_words(struct span objects);
 void livemap_note_slots(gc_ref object);
 
 /* Spans begin at a chunk's border. */

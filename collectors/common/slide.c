@@ -24,9 +24,12 @@ void slide_start(void) {
 }
 
 void slide_begin(struct slide *slide, char *cursor, struct holes *gaps) {
-    *slide = (struct slide){
-        .cursor = cursor, .gaps = gaps, .obstacles = slide->obstacles, .first_moved = NOWHERE};
-    slide->obstacles.count = 0;
+    *slide = (struct slide){.cursor = cursor,
+                            .gaps = gaps,
+                            .obstacles = slide->obstacles,
+                            .reused = slide->reused,
+                            .first_moved = NOWHERE};
+    slide->obstacles.count = slide->reused.count = 0;
 }
 
 bool slide_obstructs(struct slide *slide, struct span span) {
@@ -79,6 +82,8 @@ static void plan_cluster(struct slide *slide, struct span cluster, size_t bytes,
     }
     size_t hole = older && older->bytes ? holes_find(older, bytes) : NO_HOLE;
     char *to = hole == NO_HOLE ? slide_place(slide, bytes) : holes_cut(older, hole, bytes).start;
+    if (hole != NO_HOLE)
+        VECTOR_PUSH(slide->reused, ((struct span){to, to + bytes}));
     for (char *at = cluster.start; at < cluster.end; at += CHUNK_BYTES) {
         uint64_t marks = chunk_of(at)->marks;
         if (slide->first_moved == NOWHERE && (to != at || (marks & (marks + 1))))

@@ -11,8 +11,9 @@ struct slide {
     char *cursor;
     struct holes *gaps; /* gets what the cursor leaves in front of obstacles */
     span_list obstacles;
-    size_t passed;   /* obstacles behind the cursor */
-    size_t next_pin; /* in roots.pins */
+    span_list reused; /* what was taken from older free lists */
+    size_t passed;    /* obstacles behind the cursor */
+    size_t next_pin;  /* in roots.pins */
     char *first_moved;
 };
 

@@ -27,6 +27,19 @@ struct ring {
     gc_ref entries[RING_SLOTS];
 };
 
+/* Parallel workers take cache lines from each other whenever they claim an object. So a reference
+ * to a distant one waits here while the line that will be written is fetched. */
+#define EDGE_SLOTS 16
+struct edges {
+    size_t oldest, newest;
+    struct edge {
+        gc_ref *slot, target;
+    } entries[EDGE_SLOTS];
+};
+
+/* The address that visiting this target writes to, or any other if there is none. */
+typedef const void *trace_claim_address(gc_ref target);
+
 struct tally {
     /* Survivors of the youngest generation: those that left it, and those that stayed. */
     uint64_t promoted_bytes, promoted_objects;
@@ -42,7 +55,8 @@ struct tracer {
     gc_ref *bottom, *top;
     struct tally tally;
     unsigned index;
-    struct ring ring; /* empty between steps */
+    struct ring ring; /* empty between steps, as are the edges */
+    struct edges edges;
 };
 
 /* One for each worker, and one for work that goes on between pauses. */
@@ -57,6 +71,10 @@ struct tracing {
     struct tally tally;
     unsigned worker;
     unsigned style; /* a constant */
+    /* Only for parallel tracing. */
+    struct edges *edges;
+    gc_ref last_distant;
+    trace_claim_address *claim_address;
 };
 
 GC_INLINE void trace_push(struct tracing *tracing, gc_ref object) {
@@ -99,22 +117,22 @@ bool trace_end_step(struct tracer *tracer);
 
 #include "trace_loop.h"
 
-#define TRACE_VERSION(name, style, enter, visit)                                                   \
+#define TRACE_VERSION(name, style, enter, visit, claim_address)                                    \
     static bool name##_step(struct tracer *tracer, ptrdiff_t work) {                               \
-        return trace_loop(tracer, work, style, enter, visit);                                      \
+        return trace_loop(tracer, work, style, enter, visit, claim_address);                       \
     }                                                                                              \
     static void name##_visit(struct tracer *tracer, gc_ref *const *slots, size_t count) {          \
-        trace_slot_loop(tracer, slots, count, style, visit);                                       \
+        trace_slot_loop(tracer, slots, count, style, visit, claim_address);                        \
     }
 
 /* TRACE_KIND(name, ...) defines `static const struct trace_kind name`. */
-#define TRACE_KIND(name, style, enter, visit)                                                      \
-    TRACE_VERSION(name, style, enter, visit)                                                       \
-    TRACE_VERSION(name##_parallel, (style) | TRACE_PARALLEL, enter, visit)                         \
+#define TRACE_KIND(name, style, enter, visit, claim_address)                                       \
+    TRACE_VERSION(name, style, enter, visit, NULL)                                                 \
+    TRACE_VERSION(name##_parallel, (style) | TRACE_PARALLEL, enter, visit, claim_address)          \
     static const struct trace_kind name = {{name##_step, name##_parallel_step},                    \
                                            {name##_visit, name##_parallel_visit}}
 
 /* For a kind that only one thread ever runs. */
 #define SERIAL_TRACE_KIND(name, style, enter, visit)                                               \
-    TRACE_VERSION(name, style, enter, visit)                                                       \
+    TRACE_VERSION(name, style, enter, visit, NULL)                                                 \
     static const struct trace_kind name = {{name##_step}, {name##_visit}}

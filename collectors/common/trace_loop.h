@@ -42,6 +42,35 @@ GC_INLINE gc_ref trace_load(const struct tracing *tracing, gc_ref *slot) {
     return tracing->style & TRACE_BESIDE_MUTATORS ? __atomic_load_n(slot, __ATOMIC_ACQUIRE) : *slot;
 }
 
+GC_INLINE bool is_nearby(const void *address, const void *other) {
+    return (uintptr_t)address - (uintptr_t)other + NEARBY_BYTES < 2 * NEARBY_BYTES;
+}
+
+GC_INLINE bool edges_waiting(const struct tracing *tracing) {
+    return tracing->style & TRACE_PARALLEL && tracing->edges->oldest != tracing->edges->newest;
+}
+
+GC_INLINE void visit_oldest_edge(struct tracing *tracing, trace_visit *visit) {
+    struct edge edge = tracing->edges->entries[tracing->edges->oldest++ % EDGE_SLOTS];
+    visit(tracing, edge.slot, edge.target);
+}
+
+/* Visits the slot that `from` is, or was copied to; in parallel, perhaps an earlier one instead. */
+GC_INLINE void trace_edge(struct tracing *tracing, gc_ref *slot, gc_ref *from, trace_visit *visit) {
+    struct edge edge = {slot, trace_load(tracing, from)};
+    if (tracing->style & TRACE_PARALLEL && edge.target && !is_nearby(edge.target, from) &&
+        !is_nearby(edge.target, tracing->last_distant)) {
+        struct edges *edges = tracing->edges;
+        tracing->last_distant = edge.target;
+        __builtin_prefetch(tracing->claim_address(edge.target), 1);
+        edges->entries[edges->newest++ % EDGE_SLOTS] = edge;
+        if (edges->newest - edges->oldest < EDGE_SLOTS)
+            return;
+        edge = edges->entries[edges->oldest++ % EDGE_SLOTS];
+    }
+    visit(tracing, edge.slot, edge.target);
+}
+
 /* The object whose slots get the results. */
 GC_INLINE gc_ref trace_holder(const struct tracing *tracing, gc_ref object) {
     if (!(tracing->style & TRACE_ORIGINALS))
@@ -61,7 +90,7 @@ GC_INLINE size_t trace_scan_piece(struct tracing *tracing, gc_ref object, size_t
         count = PIECE_SLOTS;
     }
     for (gc_ref *end = slot + count; slot != end; slot++)
-        visit(tracing, slot, trace_load(tracing, slot));
+        trace_edge(tracing, slot, slot, visit);
     return count;
 }
 
@@ -70,10 +99,10 @@ GC_INLINE void trace_scan_whole(struct tracing *tracing, gc_ref object, size_t c
     gc_ref *from = object->refs, *slot = trace_holder(tracing, object)->refs;
     /* In pairs, which halves the jumps and gives neighbouring fields branches of their own. */
     if (count % 2)
-        visit(tracing, slot++, trace_load(tracing, from++));
+        trace_edge(tracing, slot++, from++, visit);
     for (count /= 2; count; count--, slot += 2, from += 2) {
-        visit(tracing, slot, trace_load(tracing, from));
-        visit(tracing, slot + 1, trace_load(tracing, from + 1));
+        trace_edge(tracing, slot, from, visit);
+        trace_edge(tracing, slot + 1, from + 1, visit);
     }
 }
 
@@ -117,11 +146,14 @@ GC_INLINE gc_ref *trace_entries(struct tracing *tracing, struct ring *ring, gc_r
             *bottom++ = NULL;
         } else if (GC_LIKELY(tracing->newest)) {
             entry = trace_pop(tracing);
-            bool nearby = (uintptr_t)entry - (uintptr_t)object + NEARBY_BYTES < 2 * NEARBY_BYTES;
-            if (prefetches && !nearby && !(entry = ring_exchange(ring, entry)))
+
+            if (prefetches && !is_nearby(entry, object) && !(entry = ring_exchange(ring, entry)))
                 continue;
         } else if (prefetches && ring->oldest != ring->newest) {
             entry = ring->entries[ring->oldest++ % RING_SLOTS];
+        } else if (edges_waiting(tracing)) {
+            visit_oldest_edge(tracing, visit);
+            continue;
         } else {
             break;
         }
@@ -136,23 +168,30 @@ GC_INLINE gc_ref *trace_entries(struct tracing *tracing, struct ring *ring, gc_r
 }
 
 GC_INLINE bool trace_loop(struct tracer *tracer, ptrdiff_t work, unsigned style, trace_enter *enter,
-                          trace_visit *visit) {
+                          trace_visit *visit, trace_claim_address *claim_address) {
     struct tracing tracing = tracing_open(tracer, style);
+    tracing.edges = &tracer->edges;
+    tracing.claim_address = claim_address;
     tracer->bottom = trace_entries(&tracing, &tracer->ring, tracer->bottom, work, enter, visit);
+    while (edges_waiting(&tracing))
+        visit_oldest_edge(&tracing, visit);
     tracing_close(tracer, &tracing);
     return trace_end_step(tracer);
 }
 
 /* Prefetches each slot, and then its target, ahead of the visit. */
 GC_INLINE void trace_slot_loop(struct tracer *tracer, gc_ref *const *slots, size_t count,
-                               unsigned style, trace_visit *visit) {
+                               unsigned style, trace_visit *visit,
+                               trace_claim_address *claim_address) {
     struct tracing tracing = tracing_open(tracer, style);
     for (size_t i = 0; i < count; i++) {
         if (i + 2 * SLOT_PREFETCH_DISTANCE < count) {
             __builtin_prefetch(slots[i + 2 * SLOT_PREFETCH_DISTANCE]);
-            uintptr_t target = (uintptr_t)*slots[i + SLOT_PREFETCH_DISTANCE];
-            __builtin_prefetch((void *)target);
-            __builtin_prefetch((void *)(target + 47));
+            gc_ref target = *slots[i + SLOT_PREFETCH_DISTANCE];
+            if (style & TRACE_PARALLEL && target)
+                __builtin_prefetch(claim_address(target), 1);
+            __builtin_prefetch(target);
+            __builtin_prefetch((void *)((uintptr_t)target + 47));
         }
         visit(&tracing, slots[i], *slots[i]);
     }

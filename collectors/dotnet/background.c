@@ -36,7 +36,7 @@ GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
 GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
     (void)tracing;
     if (first)
-        livemap_mark_words(object);
+        livemap_mark_words(object_span(object));
     return object->ref_count;
 }
 
@@ -48,7 +48,7 @@ static void mark_from_slots(const slot_list *slots) {
 
 static void mark_from_span(struct span span) {
     struct tracing tracing = tracing_open(BACKGROUND_TRACER, TRACE_BESIDE_MUTATORS);
-    for (char *at = span.start; at < span.end; at += CHUNK_BYTES)
+    for (char *at = chunk_address(chunk_of(span.start)); at < span.end; at += CHUNK_BYTES)
         for (uint64_t slots = chunk_of(at)->slots; slots; slots &= slots - 1) {
             gc_ref *slot = (gc_ref *)at + __builtin_ctzll(slots);
             visit(&tracing, slot, trace_load(&tracing, slot));
@@ -68,6 +68,17 @@ static bool mark_step(void) {
         return true;
     }
     return false;
+}
+
+void background_adopt(const span_list *promoted) {
+    for (size_t i = 0; i < promoted->count; i++) {
+        struct span span = promoted->items[i];
+        if (is_condemned(span.start)) {
+            livemap_mark_words(span);
+            cycle.outcome.before[2] += span_bytes(span);
+        }
+        mark_from_span(span);
+    }
 }
 
 /* The young collection just before has left slot bits on all that is young. */
@@ -92,7 +103,6 @@ void background_begin(enum gc_reason reason) {
         struct span condemned = cycle.heaps[i].condemned = generation_span(&heap.small[i], 2);
         cycle.heaps[i].scanned = condemned.end;
         set_ceiling(heap_slice(&heap.small[i]), condemned.end);
-        holes_clear(&heap.small[i].free[1]);
     }
     cards_begin_mod_union();
     roots_gather(true);
@@ -153,6 +163,15 @@ static bool sweep_step(void) {
     return false;
 }
 
+/* The sweep will find the holes below the floor again, joined with the new ones. */
+static void keep_holes_above(struct holes *free, const char *floor) {
+    size_t count = free->spans.count;
+    holes_clear(free);
+    for (size_t i = 0; i < count; i++)
+        if (free->spans.items[i].start >= floor)
+            holes_add(free, free->spans.items[i]);
+}
+
 static void begin_sweep(void) {
     struct gc_collection *collection = cycle.collection;
     enter_phase(collection, GC_PHASE_SWEEP);
@@ -168,6 +187,7 @@ static void begin_sweep(void) {
         cycle.heaps[i].swept = cycle.heaps[i].gap = cycle.heaps[i].condemned.start;
         cycle.heaps[i].free.least_bytes = heap.small[i].free[1].least_bytes;
         holes_clear(&cycle.heaps[i].free);
+        keep_holes_above(&heap.small[i].free[1], cycle.heaps[i].condemned.end);
     }
 }
 

@@ -44,10 +44,10 @@ static char *set_floor_above(struct small_heap *small, unsigned generation, char
 }
 
 /* Plugs of the oldest generation condemned first try the free list of the next one, unless a
- * background collection is working on that. */
+ * background sweep is rebuilding that. */
 static struct holes *older_free_list(struct small_heap *small, unsigned generation) {
     unsigned older = destination(generation);
-    bool usable = older > plan.oldest && (older < 2 || background_state == BACKGROUND_IDLE);
+    bool usable = older > plan.oldest && (older < 2 || background_state != BACKGROUND_SWEEPING);
     return usable ? free_list(small, older) : NULL;
 }
 
@@ -69,7 +69,7 @@ static void plan_compaction(struct small_heap *small, struct heap_plan *mine) {
 }
 
 static void plan_sweep(struct small_heap *small, struct heap_plan *mine) {
-    mine->slide.obstacles.count = 0;
+    mine->slide.obstacles.count = mine->slide.reused.count = 0;
     mine->slide.first_moved = NOWHERE;
     for (unsigned generation = plan.oldest; generation > 0; generation--)
         if (ends_a_generation(generation))
@@ -274,5 +274,8 @@ void collect_by_compacting(struct gc_collection *collection, struct outcome *out
     if (plan.oldest == 2)
         area_settle(&heap.large, large_was, compacts_large);
     publish_floors();
+    for (unsigned i = 0;
+         plan.oldest == 1 && background_state == BACKGROUND_MARKING && i < heap.count; i++)
+        background_adopt(&plan.heaps[i].slide.reused);
     measure_free_space(collection, outcome);
 }

@@ -87,4 +87,7 @@ void background_begin(enum gc_reason reason);
 void background_finish_marking(void);
 /* In a pause. Unless `wait`, only if the thread is done. Returns whether it had to sweep. */
 bool background_finish_sweep(bool wait);
+/* While marking: these objects have just been moved into generation 2's free space, and are live.
+ */
+void background_adopt(const span_list *promoted);
 void background_abandon(void);

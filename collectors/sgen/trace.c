@@ -120,10 +120,20 @@ GC_INLINE void visit_while_marking(struct tracing *tracing, gc_ref *slot, gc_ref
         concurrent.visit[0](BACKGROUND_TRACER, &slot, 1);
 }
 
-TRACE_KIND(simple_minor, TRACE_ORIGINALS, enter_references, visit_simple);
-TRACE_KIND(split_minor, TRACE_ORIGINALS, enter_references, visit_split);
+static inline const void *state_address_if_young(gc_ref object) {
+    return is_young(object) ? &object->state : NULL;
+}
+
+static inline const void *state_or_mark_address(gc_ref object) {
+    if (is_young(object) || is_large(object))
+        return &object->state;
+    return mark_word_of(&heap.old, object, OLD_SHIFT);
+}
+
+TRACE_KIND(simple_minor, TRACE_ORIGINALS, enter_references, visit_simple, state_address_if_young);
+TRACE_KIND(split_minor, TRACE_ORIGINALS, enter_references, visit_split, state_address_if_young);
 SERIAL_TRACE_KIND(minor_while_marking, TRACE_ORIGINALS, enter_references, visit_while_marking);
-TRACE_KIND(major, TRACE_PREFETCHED, enter_references, visit_major);
+TRACE_KIND(major, TRACE_PREFETCHED, enter_references, visit_major, state_or_mark_address);
 
 static bool moves(gc_ref object) {
     return is_young(object) ||
