@@ -61,13 +61,11 @@ static size_t bin_remove_fitting(struct holes *holes, size_t bytes) {
     return NO_HOLE;
 }
 
-/* The highest filled bin below `bin`; 0, which is never filled, if there is none. */
-static size_t bin_below(const struct size_bins *bins, size_t bin) {
-    for (size_t word = bin / 64 + 1; word-- > 0;) {
-        uint64_t filled = bins->filled[word] & (word == bin / 64 ? low_bits(bin % 64) : ~0ULL);
-        if (filled)
-            return word * 64 + 63 - (size_t)__builtin_clzll(filled);
-    }
+/* 0, which is never filled, if there is none. */
+static size_t highest_bin(const struct size_bins *bins) {
+    for (size_t word = BIN_COUNT / 64; word-- > 0;)
+        if (bins->filled[word])
+            return word * 64 + 63 - (size_t)__builtin_clzll(bins->filled[word]);
     return 0;
 }
 
@@ -112,7 +110,8 @@ static void index_hole(struct holes *holes, size_t hole) {
 }
 
 void holes_clear(struct holes *holes) {
-    holes->spans.count = holes->bytes = holes->leaves = holes->rover = 0;
+    holes->spans.count = holes->bytes = holes->leaves = 0;
+    memset(holes->rovers, 0, sizeof holes->rovers);
     holes->next_in_bin.count = 0;
     if (holes->bins)
         memset(holes->bins->filled, 0, sizeof holes->bins->filled);
@@ -140,11 +139,12 @@ size_t holes_find(struct holes *holes, size_t bytes) {
         return bin_remove_fitting(holes, bytes);
     if (holes->tree.items[1] < bytes / 8)
         return NO_HOLE;
-    size_t hole = tree_find(holes, holes->rover, bytes / 8);
+    size_t words = bytes / 8, rover = holes->fit == FIT_NEXT ? 0 : min_size(words, HOLE_ROVERS - 1);
+    size_t hole = tree_find(holes, holes->rovers[rover], words);
     if (hole == NO_HOLE)
-        hole = tree_find(holes, 0, bytes / 8);
-    if (holes->fit == FIT_NEXT)
-        holes->rover = hole;
+        hole = tree_find(holes, 0, words);
+    if (holes->fit == FIT_NEXT || words < HOLE_ROVERS)
+        holes->rovers[rover] = (uint32_t)hole;
     return hole;
 }
 
@@ -157,35 +157,14 @@ struct span holes_cut(struct holes *holes, size_t hole, size_t bytes) {
     return cut;
 }
 
-void holes_restore(struct holes *holes, size_t hole, struct span rest) {
-    holes->spans.items[hole] = rest;
-    holes->bytes += span_bytes(rest);
-    index_hole(holes, hole);
-}
-
 size_t holes_largest(const struct holes *holes) {
     if (holes->spans.count == 0)
         return 0;
     if (holes->fit != FIT_BEST)
         return (size_t)holes->tree.items[1] * 8;
-    size_t bin = bin_below(holes->bins, BIN_COUNT - 1), largest = 0;
+    size_t bin = highest_bin(holes->bins), largest = 0;
     for (uint32_t hole = bin ? holes->bins->first[bin] : END_OF_BIN; hole != END_OF_BIN;
          hole = holes->next_in_bin.items[hole])
         largest = max_size(largest, hole_bytes(holes, hole));
     return largest;
-}
-
-size_t holes_rival_bytes(const struct holes *holes, size_t hole, size_t bytes) {
-    if (holes->fit == FIT_NEXT || holes->spans.count == 0)
-        return 0;
-    if (holes->fit == FIT_BEST) {
-        size_t bin = bin_below(holes->bins, hole == NO_HOLE ? BIN_COUNT - 1 : bin_of(bytes));
-        return bin ? hole_bytes(holes, holes->bins->first[bin]) : 0;
-    }
-    if (hole == NO_HOLE)
-        return holes_largest(holes);
-    size_t words = 0;
-    for (size_t node = holes->leaves + hole; node > 1; node /= 2)
-        words = max_size(words, node % 2 ? holes->tree.items[node - 1] : 0);
-    return words * 8;
 }

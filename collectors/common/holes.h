@@ -7,6 +7,7 @@
 enum fit { FIT_FIRST, FIT_BEST, FIT_NEXT };
 
 #define NO_HOLE SIZE_MAX
+#define HOLE_ROVERS 128
 
 struct size_bins;
 struct holes {
@@ -16,7 +17,10 @@ struct holes {
     size_t bytes;
     /* First and next fit: a binary tree over the holes, each node the most words below it. */
     VECTOR(uint32_t) tree;
-    size_t leaves, rover;
+    size_t leaves;
+    /* Where a search starts. Next fit has one place; first fit has one for each small size, before
+     * which no hole is that large. */
+    uint32_t rovers[HOLE_ROVERS];
     struct size_bins *bins; /* best fit */
     VECTOR(uint32_t) next_in_bin;
 };
@@ -28,9 +32,4 @@ void holes_add(struct holes *holes, struct span gap);
 size_t holes_find(struct holes *holes, size_t bytes);
 /* The first `bytes` of that hole, or all of it if it is shorter. */
 struct span holes_cut(struct holes *holes, size_t hole, size_t bytes);
-/* Puts back the end of a hole that was cut whole. */
-void holes_restore(struct holes *holes, size_t hole, struct span rest);
-/* The largest request that the rule would place elsewhere, were this hole, just cut whole, back
- * with this many bytes. The hole NO_HOLE stands for the space after all of them. */
-size_t holes_rival_bytes(const struct holes *holes, size_t hole, size_t bytes);
 size_t holes_largest(const struct holes *holes);

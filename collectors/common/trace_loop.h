@@ -122,11 +122,14 @@ GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size
                                     trace_enter *enter, trace_visit *visit) {
     for (ptrdiff_t work = 0;; work += WORK_PER_OBJECT) {
         trace_scan_whole(tracing, object, count, visit);
-
         if (tracing->style & TRACE_BREADTH_FIRST ||
             GC_UNLIKELY(((uintptr_t)tracing->newest ^ (uintptr_t)object) >= TRACE_PAGE_BYTES))
             return work;
         object = trace_pop(tracing);
+        /* A tree is traced back and forth through its pages, which the hardware does not foresee.
+         */
+        __builtin_prefetch((char *)object - TRACE_PAGE_BYTES);
+        __builtin_prefetch((char *)object + TRACE_PAGE_BYTES);
         if (tracing->style & TRACE_SIZED_BY_PAGE)
             continue;
         count = enter(tracing, object, true);

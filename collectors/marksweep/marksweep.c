@@ -7,21 +7,20 @@
 static uint64_t fit, breadth_first;
 static struct area heap;
 
-/* A lone thread holds a whole hole and puts back the rest, so the rule applies to every object.
- * Several threads cannot share holes without a lock, so there it chooses their buffers. */
+/* A lone thread bumps through a whole hole, and cuts off what it used when it moves on, so the rule
+ * applies to every object. Several cannot share holes without a lock; there it chooses buffers. */
 static bool refill(struct gc_mutator *mutator, size_t bytes) {
     if (settings.threads > 1)
         return area_refill(&heap, mutator, bytes, BUFFER_BYTES);
     struct marksweep_mutator *self = (struct marksweep_mutator *)mutator;
-    struct span rest = {mutator->cursor, mutator->end};
-    if (rest.start && self->hole != NO_HOLE)
-        holes_restore(&heap.holes, self->hole, rest);
+    if (mutator->start && self->hole != NO_HOLE)
+        holes_cut(&heap.holes, self->hole, (size_t)(mutator->cursor - mutator->start));
     else
-        area_give_back(&heap, rest);
+        area_give_back(&heap, (struct span){mutator->cursor, mutator->end});
     self->hole = holes_find(&heap.holes, bytes);
     struct span buffer = self->hole == NO_HOLE ? area_take_top(&heap, bytes, BUFFER_BYTES)
-                                               : holes_cut(&heap.holes, self->hole, SIZE_MAX);
-    self->rival_bytes = holes_rival_bytes(&heap.holes, self->hole, span_bytes(buffer));
+                                               : heap.holes.spans.items[self->hole];
+    self->least_bytes = fit == FIT_NEXT || heap.holes.bytes == 0 ? 0 : bytes;
     bump_install(mutator, buffer.start, buffer.end);
     return buffer.start != NULL;
 }
@@ -35,7 +34,7 @@ static void start(void) {
 }
 
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    if (bytes <= ((struct marksweep_mutator *)mutator)->rival_bytes)
+    if (bytes < ((struct marksweep_mutator *)mutator)->least_bytes)
         return one_space_allocate_afresh(mutator, bytes);
     return one_space_allocate(mutator, ref_count, bytes);
 }

@@ -37,28 +37,15 @@ static size_t walk(const struct holes *holes, size_t from, size_t bytes) {
     return chosen;
 }
 
-static size_t largest_before(const struct holes *holes, size_t end, size_t below) {
-    size_t largest = 0;
-    for (size_t hole = 0; hole < end; hole++)
-        if (bytes_of(holes, hole) < below && bytes_of(holes, hole) >= GC_HEADER_BYTES)
-            largest = max_size(largest, bytes_of(holes, hole));
-    return largest;
+static size_t largest(const struct holes *holes) {
+    size_t bytes = 0;
+    for (size_t hole = 0; hole < HOLES; hole++)
+        bytes = max_size(bytes, bytes_of(holes, hole));
+    return bytes;
 }
 
 static size_t random_bytes(uint64_t *random, size_t most_words) {
     return 8 * (2 + random_below(random, most_words - 1));
-}
-
-/* Takes the hole whole and puts back the rest, as marksweep does. */
-static void serve(struct holes *holes, size_t hole, size_t bytes) {
-    struct span whole = holes_cut(holes, hole, SIZE_MAX);
-    size_t rival = holes_rival_bytes(holes, hole, span_bytes(whole));
-    if (holes->fit == FIT_FIRST && rival >= GC_HEADER_BYTES)
-        assert_int_equal(rival, largest_before(holes, hole, SIZE_MAX));
-    if (holes->fit == FIT_BEST)
-        assert_int_equal(rival, largest_before(holes, HOLES, span_bytes(whole)));
-    assert_true(rival < bytes);
-    holes_restore(holes, hole, (struct span){whole.start + bytes, whole.end});
 }
 
 static void exhaust(struct holes *holes, uint64_t seed) {
@@ -66,7 +53,7 @@ static void exhaust(struct holes *holes, uint64_t seed) {
     holes_clear(holes);
     for (char *at = memory; holes->spans.count < HOLES; at += (MOST_WORDS + 2) * 8)
         holes_add(holes, (struct span){at, at + random_bytes(&seed, MOST_WORDS)});
-    assert_int_equal(holes_largest(holes), largest_before(holes, HOLES, SIZE_MAX));
+    assert_int_equal(holes_largest(holes), largest(holes));
     size_t last = 0, refused = 0;
     for (int i = 0; i < 2000; i++) {
         size_t bytes = random_bytes(&seed, i % 2 ? MOST_WORDS : 12);
@@ -79,7 +66,7 @@ static void exhaust(struct holes *holes, uint64_t seed) {
         if (hole == NO_HOLE)
             refused++;
         else
-            serve(holes, last = hole, bytes);
+            assert_int_equal(span_bytes(holes_cut(holes, last = hole, bytes)), bytes);
     }
     assert_in_range(refused, 1, 1999);
 }
