@@ -2,6 +2,7 @@
 
 #include "policy.h"
 #include "vector.h"
+#include "world.h"
 
 #include <string.h>
 
@@ -25,6 +26,19 @@ void *bump_extend(struct gc_mutator *mutator, size_t bytes) {
         mutator->limit = limit;
     }
     return bump_take(mutator, bytes);
+}
+
+void *bump_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes, bump_source *small,
+                    bump_source *large) {
+    bool is_large = bytes >= large_from_bytes;
+    void *memory = is_large ? NULL : bump_extend(mutator, bytes);
+    if (memory)
+        return memory;
+    heap_lock(mutator);
+    memory = (is_large ? large : small)(mutator, ref_count, bytes);
+    heap_unlock();
+    /* A new buffer is zeroed outside the lock. */
+    return memory && memory == mutator->cursor ? bump_extend(mutator, bytes) : memory;
 }
 
 void bump_install(struct gc_mutator *mutator, char *start, char *end) {

@@ -31,6 +31,13 @@ GC_INLINE gc_ref bump_alloc(struct gc_thread *thread, size_t ref_count, size_t b
 
 /* Takes the object from the part of the buffer that is not zeroed yet; NULL if it does not fit. */
 void *bump_extend(struct gc_mutator *mutator, size_t bytes);
+/* Called with the heap lock. Returns zeroed and counted memory for the object; or the mutator's
+ * cursor, having installed a buffer that holds it; or NULL if the heap is full. */
+typedef void *bump_source(struct gc_mutator *mutator, size_t ref_count, size_t bytes);
+/* A whole policy.allocate: tries the buffer, and then the source for objects of this size. */
+void *bump_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes, bump_source *small,
+                    bump_source *large);
+
 void bump_install(struct gc_mutator *mutator, char *start, char *end);
 /* Counts the bytes in the buffer, and drops the rest of it. */
 void bump_retire(struct gc_mutator *mutator);

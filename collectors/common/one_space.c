@@ -2,8 +2,8 @@
 
 #include "bump.h"
 #include "collection.h"
+#include "roots.h"
 #include "slide.h"
-#include "world.h"
 
 #define BUFFER_BYTES (64 * KIB)
 
@@ -41,25 +41,34 @@ void one_space_start(struct area *area, unsigned copies) {
     size_area(0);
 }
 
-void *one_space_allocate_afresh(struct gc_mutator *mutator, size_t bytes) {
-    heap_lock(mutator);
-    bool found = one_space.refill(mutator, bytes);
-    if (!found) {
-        collect_now(mutator, 0, GC_REASON_ALLOCATION);
-        found = one_space.refill(mutator, bytes);
-    }
-    if (!found) {
-        size_area(bytes + wanted_bytes() / 4);
-        found = one_space.refill(mutator, bytes);
-    }
-    heap_unlock();
-    return found ? bump_extend(mutator, bytes) : NULL;
+static void *refill_or_collect(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    (void)ref_count;
+    if (one_space.refill(mutator, bytes))
+        return mutator->cursor;
+    collect_now(mutator, 0, GC_REASON_ALLOCATION);
+    if (one_space.refill(mutator, bytes))
+        return mutator->cursor;
+    size_area(bytes + wanted_bytes() / 4);
+    return one_space.refill(mutator, bytes) ? mutator->cursor : NULL;
 }
 
 void *one_space_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    (void)ref_count;
-    void *memory = bump_extend(mutator, bytes);
-    return memory ? memory : one_space_allocate_afresh(mutator, bytes);
+    return bump_allocate(mutator, ref_count, bytes, refill_or_collect, refill_or_collect);
+}
+
+bool one_space_holds(gc_ref object) {
+    return area_holds(one_space.area, object);
+}
+
+void one_space_reclaim(struct gc_collection *collection, bool compact) {
+    enter_phase(collection, compact ? GC_PHASE_COMPACT : GC_PHASE_SWEEP);
+    struct span was = area_plan(one_space.area, compact);
+    if (compact) {
+        slide_update_slots(&roots.slots, false);
+        slide_apply(was, false);
+        collection->flags |= GC_COMPACTED;
+    }
+    area_settle(one_space.area, was, compact);
 }
 
 struct gc_collection *one_space_begin(enum gc_reason reason) {

@@ -38,9 +38,10 @@ extern struct one_space {
 /* After the side tables are mapped, since they share the heap limit. */
 void one_space_start(struct area *area, unsigned copies);
 void *one_space_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes);
-/* Without the buffer that the mutator has. */
-void *one_space_allocate_afresh(struct gc_mutator *mutator, size_t bytes);
+bool one_space_holds(gc_ref object);
 
 struct gc_collection *one_space_begin(enum gc_reason reason);
+/* After livemap_mark: sweeps the area, or slides its objects together. */
+void one_space_reclaim(struct gc_collection *collection, bool compact);
 /* Once the area's used bytes are up to date: sizes it, and ends the collection. */
 void one_space_end(struct gc_collection *collection, size_t survived_bytes);

@@ -106,10 +106,27 @@ gc_ref gc_next_finalizable(struct gc_thread *thread) {
     return NULL;
 }
 
+/* Lists all handles as recent. Both lists come out in address order; left alone, they would
+ * scramble until every step along them missed the cache. */
+static void relist_handles(struct handle_table *table) {
+    struct gc_handle **last_free = &table->free;
+    table->recent.count = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        struct gc_handle *handle = &table->handles[i];
+        handle->recent = false;
+        if (handle->object)
+            note_recent(table, handle);
+        if (handle->kind == HANDLE_UNUSED) {
+            *last_free = handle;
+            last_free = &handle->next;
+        }
+    }
+    *last_free = NULL;
+}
+
 static void gather_handles(struct handle_table *table, bool full) {
-    for (size_t i = 0; full && i < table->count; i++)
-        if (table->handles[i].object)
-            note_recent(table, &table->handles[i]);
+    if (full)
+        relist_handles(table);
     for (size_t i = 0; i < table->recent.count; i++) {
         struct gc_handle *handle = table->recent.items[i];
         if (!handle->object)

@@ -210,17 +210,13 @@ static void *allocate_large(struct gc_mutator *mutator, size_t ref_count, size_t
     return memory;
 }
 
+static void *allocate_small(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    (void)ref_count;
+    return refill(mutator, bytes) ? mutator->cursor : NULL;
+}
+
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    bool large = bytes >= large_from_bytes;
-    void *memory = large ? NULL : bump_extend(mutator, bytes);
-    if (memory)
-        return memory;
-    heap_lock(mutator);
-    bool refilled = !large && refill(mutator, bytes);
-    if (large)
-        memory = allocate_large(mutator, ref_count, bytes);
-    heap_unlock();
-    return refilled ? bump_extend(mutator, bytes) : memory;
+    return bump_allocate(mutator, ref_count, bytes, allocate_small, allocate_large);
 }
 
 static void shrink(void) {

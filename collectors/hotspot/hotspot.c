@@ -88,26 +88,21 @@ static bool refill(struct gc_mutator *mutator, size_t bytes) {
                        bump_buffer_bytes(min_size(BUFFER_BYTES, share), young_bytes));
 }
 
-static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    bool young = bytes < large_from_bytes;
-    void *memory = young ? bump_extend(mutator, bytes) : NULL;
-    if (memory)
-        return memory;
-    heap_lock(mutator);
-    if (young && !refill(mutator, bytes)) {
-        if (bypass_bytes < bytes) {
-            collect_now(mutator, 0, GC_REASON_ALLOCATION);
-            young = refill(mutator, bytes);
-            bypass_bytes = young ? 0 : young_bytes;
-        } else {
-            young = false;
-            bypass_bytes -= bytes;
-        }
+static void *allocate_young(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    if (refill(mutator, bytes))
+        return mutator->cursor;
+    if (bypass_bytes < bytes) {
+        collect_now(mutator, 0, GC_REASON_ALLOCATION);
+        if (refill(mutator, bytes))
+            return mutator->cursor;
+        bypass_bytes = young_bytes;
     }
-    if (!young)
-        memory = allocate_old(mutator, ref_count, bytes);
-    heap_unlock();
-    return young ? bump_extend(mutator, bytes) : memory;
+    bypass_bytes -= bytes;
+    return allocate_old(mutator, ref_count, bytes);
+}
+
+static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    return bump_allocate(mutator, ref_count, bytes, allocate_young, allocate_old);
 }
 
 const struct policy policy = {

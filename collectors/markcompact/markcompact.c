@@ -17,13 +17,6 @@ static void start(void) {
     one_space_start(&heap, 1);
 }
 
-static void compact_by_table(void) {
-    struct span was = area_plan(&heap, true);
-    slide_update_slots(&roots.slots, false);
-    slide_apply(was, false);
-    area_settle(&heap, was, true);
-}
-
 static gc_ref after(gc_ref object, struct span was) {
     return livemap_next(object_span(object).end, was.end);
 }
@@ -64,7 +57,9 @@ static void move_objects(struct span was) {
     }
 }
 
-static void compact_by_header(void) {
+static void compact_by_header(struct gc_collection *collection) {
+    enter_phase(collection, GC_PHASE_COMPACT);
+    collection->flags |= GC_COMPACTED;
     struct span was = area_span(&heap);
     heap.used_bytes = livemap_marked_bytes(was);
     compute_addresses(was);
@@ -76,22 +71,16 @@ static void compact_by_header(void) {
 static unsigned collect(unsigned generation, enum gc_reason reason) {
     struct gc_collection *collection = one_space_begin(reason);
     livemap_mark(collection, mark_depth_first, NULL);
-    enter_phase(collection, GC_PHASE_COMPACT);
     if (forwarding == FORWARD_BY_TABLE)
-        compact_by_table();
+        one_space_reclaim(collection, true);
     else
-        compact_by_header();
-    collection->flags |= GC_COMPACTED;
+        compact_by_header(collection);
     one_space_end(collection, heap.used_bytes);
     return generation;
 }
 
-static bool holds(gc_ref object) {
-    return area_holds(&heap, object);
-}
-
 const struct policy policy = {
-    .start = start, .holds = holds, .allocate = one_space_allocate, .collect = collect};
+    .start = start, .holds = one_space_holds, .allocate = one_space_allocate, .collect = collect};
 
 static const struct gc_option options[] = {
     {.name = "forwarding",

@@ -16,7 +16,7 @@ static bool refill(struct gc_mutator *mutator, size_t bytes) {
     if (mutator->start && self->hole != NO_HOLE)
         holes_cut(&heap.holes, self->hole, (size_t)(mutator->cursor - mutator->start));
     else
-        area_give_back(&heap, (struct span){mutator->cursor, mutator->end});
+        area_give_back(&heap, (struct span){mutator->cursor, mutator->start ? heap.top : NULL});
     self->hole = holes_find(&heap.holes, bytes);
     struct span buffer = self->hole == NO_HOLE ? area_take_top(&heap, bytes, BUFFER_BYTES)
                                                : heap.holes.spans.items[self->hole];
@@ -35,27 +35,22 @@ static void start(void) {
 
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
     if (bytes < ((struct marksweep_mutator *)mutator)->least_bytes)
-        return one_space_allocate_afresh(mutator, bytes);
+        mutator->limit = mutator->end = mutator->cursor; /* so that the rule chooses again */
     return one_space_allocate(mutator, ref_count, bytes);
 }
 
 static unsigned collect(unsigned generation, enum gc_reason reason) {
     struct gc_collection *collection = one_space_begin(reason);
     livemap_mark(collection, breadth_first ? mark_breadth_first : mark_depth_first, NULL);
-    enter_phase(collection, GC_PHASE_SWEEP);
-    area_settle(&heap, area_plan(&heap, false), false);
+    one_space_reclaim(collection, false);
     one_space_end(collection, heap.used_bytes);
     return generation;
-}
-
-static bool holds(gc_ref object) {
-    return area_holds(&heap, object);
 }
 
 const struct policy policy = {.mutator_bytes = sizeof(struct marksweep_mutator),
                               .buffers_are_fleeting = true,
                               .start = start,
-                              .holds = holds,
+                              .holds = one_space_holds,
                               .allocate = allocate,
                               .collect = collect};
 

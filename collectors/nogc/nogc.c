@@ -2,7 +2,6 @@
 #include "common/bump.h"
 #include "common/memory.h"
 #include "common/policy.h"
-#include "common/world.h"
 
 #define BUFFER_BYTES (256 * KIB)
 
@@ -12,15 +11,13 @@ static void start(void) {
     area_start(&heap, 0, HEAP_BYTES);
 }
 
-static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+static void *refill(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
     (void)ref_count;
-    void *memory = bump_extend(mutator, bytes);
-    if (memory)
-        return memory;
-    heap_lock(mutator);
-    bool found = area_refill(&heap, mutator, bytes, BUFFER_BYTES);
-    heap_unlock();
-    return found ? bump_extend(mutator, bytes) : NULL;
+    return area_refill(&heap, mutator, bytes, BUFFER_BYTES) ? mutator->cursor : NULL;
+}
+
+static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    return bump_allocate(mutator, ref_count, bytes, refill, refill);
 }
 
 static bool holds(gc_ref object) {

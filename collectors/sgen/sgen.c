@@ -96,17 +96,12 @@ static void *allocate_small(struct gc_mutator *mutator, size_t ref_count, size_t
     return memory;
 }
 
+static void *allocate_large(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    return allocate_old(mutator, ref_count, bytes, true);
+}
+
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    bool large = bytes >= large_from_bytes;
-    void *memory = large ? NULL : bump_extend(mutator, bytes);
-    if (memory)
-        return memory;
-    heap_lock(mutator);
-    memory = large ? allocate_old(mutator, ref_count, bytes, true)
-                   : allocate_small(mutator, ref_count, bytes);
-    heap_unlock();
-    /* A new buffer is zeroed outside the lock. */
-    return memory && memory == mutator->cursor ? bump_extend(mutator, bytes) : memory;
+    return bump_allocate(mutator, ref_count, bytes, allocate_small, allocate_large);
 }
 
 static unsigned collect(unsigned generation, enum gc_reason reason) {
