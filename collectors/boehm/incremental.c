@@ -34,7 +34,7 @@ static void rescan(void) {
     cycle.dirty = cards_take();
     cycle.next_dirty = 0;
     cycle.collection->dirty_cards += cycle.dirty->count;
-    roots_gather(true);
+    roots_gather(GC_FULL);
     mark_roots();
 }
 

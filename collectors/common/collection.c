@@ -73,7 +73,7 @@ void collection_prepare(struct gc_collection *collection, bool exact) {
     count_births();
     if (settings.verify)
         verify_before(collection->generation, exact && !gc_collector.conservative);
-    roots_gather(collection->generation + 1U == gc_collector.generations);
+    roots_gather(collection->generation);
     collection->pinned_bytes = roots.pinned_bytes;
 }
 

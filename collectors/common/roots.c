@@ -16,7 +16,7 @@ struct gc_handle {
     gc_ref object;
     struct gc_handle *next; /* in the free list or the finalization queue */
     uint8_t kind;
-    bool recent; /* it is in its table's list of that name */
+    bool recent, ageing; /* it is in its table's lists of those names */
 };
 typedef VECTOR(struct gc_handle *) handle_list;
 
@@ -25,7 +25,9 @@ struct handle_table {
     _Alignas(128) struct gc_handle *handles;
     size_t count;
     struct gc_handle *free, *queue;
-    handle_list recent; /* holds every handle whose object is not in the oldest generation */
+    /* Those that the next collection must look at, and those that it may skip unless it condemns
+     * generation 1. A handle of an object in the oldest generation is in neither. */
+    handle_list recent, ageing;
 };
 
 struct roots roots;
@@ -124,8 +126,14 @@ static void relist_handles(struct handle_table *table) {
     *last_free = NULL;
 }
 
-static void gather_handles(struct handle_table *table, bool full) {
-    if (full)
+static void gather_handles(struct handle_table *table, unsigned generation) {
+    for (size_t i = 0; generation > 0 && i < table->ageing.count; i++) {
+        table->ageing.items[i]->ageing = false;
+        note_recent(table, table->ageing.items[i]);
+    }
+    if (generation > 0)
+        table->ageing.count = 0;
+    if (generation + 1 >= gc_collector.generations)
         relist_handles(table);
     for (size_t i = 0; i < table->recent.count; i++) {
         struct gc_handle *handle = table->recent.items[i];
@@ -138,12 +146,12 @@ static void gather_handles(struct handle_table *table, bool full) {
     }
 }
 
-void roots_gather(bool full) {
+void roots_gather(unsigned generation) {
     roots.slots.count = roots.pins.count = roots.pinned_bytes = 0;
     FOR_EACH_MUTATOR (mutator) {
         for (struct gc_root *root = mutator->thread.roots; root; root = root->below)
             VECTOR_PUSH(roots.slots, &root->ref);
-        gather_handles(mutator->handles, full);
+        gather_handles(mutator->handles, generation);
     }
     spans_sort(&roots.pins);
     for (size_t i = 0; i < roots.pins.count; i++)
@@ -189,19 +197,28 @@ void roots_settle(const struct trace_kind *kind, void (*drain)(const struct trac
     settle_kind(GC_WEAK_LONG, survivor);
 }
 
+static void refile_handle(struct handle_table *table, struct gc_handle *handle) {
+    handle->recent = false;
+    if (!handle->object)
+        return;
+    unsigned generation = collector_generation_of(handle->object);
+    /* Pins stay listed, so that every collection can report all pinned bytes. */
+    if (generation == 0 || handle->kind == GC_PINNED) {
+        note_recent(table, handle);
+    } else if (generation + 1 < gc_collector.generations && !handle->ageing) {
+        handle->ageing = true;
+        VECTOR_PUSH(table->ageing, handle);
+    }
+}
+
 void roots_finish(void) {
+    if (gc_collector.generations == 1)
+        return; /* every collection lists all handles afresh */
     for (struct handle_table *table = tables; table < tables + settings.threads; table++) {
-        size_t kept = 0;
-        for (size_t i = 0; i < table->recent.count; i++) {
-            struct gc_handle *handle = table->recent.items[i];
-            /* Pins stay listed, so that every collection can report all pinned bytes. */
-            handle->recent = handle->object && (handle->kind == GC_PINNED ||
-                                                collector_generation_of(handle->object) + 1 <
-                                                    gc_collector.generations);
-            if (handle->recent)
-                table->recent.items[kept++] = handle;
-        }
-        table->recent.count = kept;
+        size_t count = table->recent.count;
+        table->recent.count = 0;
+        for (size_t i = 0; i < count; i++)
+            refile_handle(table, table->recent.items[i]);
     }
 }
 

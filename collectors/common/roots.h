@@ -11,8 +11,8 @@ extern struct roots {
     size_t pinned_bytes;
 } roots;
 
-/* Fills `roots`. Unless `full`, handles of objects in the oldest generation are left out. */
-void roots_gather(bool full);
+/* Fills `roots` for a collection up to this generation, less the handles of older objects. */
+void roots_gather(unsigned generation);
 
 /* Where the object is now; NULL if tracing has not reached it. Uncondemned objects survive. */
 typedef gc_ref survivor_function(gc_ref object);

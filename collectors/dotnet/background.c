@@ -105,7 +105,7 @@ void background_begin(enum gc_reason reason) {
         set_ceiling(heap_slice(&heap.small[i]), condemned.end);
     }
     cards_begin_mod_union();
-    roots_gather(true);
+    roots_gather(GC_FULL);
     mark_from_roots();
     background_state = BACKGROUND_MARKING;
     background_run(mark_step, cycle.collection, GC_PHASE_MARK);

@@ -127,7 +127,7 @@ static void start_concurrent(enum gc_reason reason) {
     heap.marking = true;
     enter_phase(major.collection, GC_PHASE_ROOTS);
     cards_begin_mod_union();
-    roots_gather(true);
+    roots_gather(GC_FULL);
     concurrent_marking->visit[0](BACKGROUND_TRACER, roots.slots.items, roots.slots.count);
     background_run(mark_step, major.collection, GC_PHASE_MARK);
 }
