@@ -18,7 +18,10 @@ static int by_address(const void *left, const void *right) {
 }
 
 void spans_sort(span_list *spans) {
-    if (spans->count < 2)
+    size_t ordered = 1;
+    while (ordered < spans->count && spans->items[ordered - 1].start < spans->items[ordered].start)
+        ordered++;
+    if (ordered >= spans->count)
         return;
     qsort(spans->items, spans->count, sizeof *spans->items, by_address);
     size_t kept = 1;
