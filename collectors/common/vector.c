@@ -12,18 +12,40 @@ void *vector_grow(void *items, size_t *capacity, size_t needed, size_t item_byte
     return grown;
 }
 
-static int by_address(const void *left, const void *right) {
-    const struct span *a = left, *b = right;
-    return (a->start > b->start) - (a->start < b->start);
+#define DIGIT_BITS 8
+#define DIGITS (1U << DIGIT_BITS)
+
+static void sort_by_digit(span_list *spans, unsigned shift) {
+    static span_list spare;
+    size_t place[DIGITS + 1] = {0};
+    for (size_t i = 0; i < spans->count; i++)
+        place[((uintptr_t)spans->items[i].start >> shift) % DIGITS + 1]++;
+    for (size_t digit = 1; digit < DIGITS; digit++)
+        place[digit] += place[digit - 1];
+    spare.count = 0;
+    VECTOR_RESERVE(spare, spans->count);
+    for (; spare.count < spans->count; spare.count++) {
+        struct span span = spans->items[spare.count];
+        spare.items[place[((uintptr_t)span.start >> shift) % DIGITS]++] = span;
+    }
+    span_list sorted = spare;
+    spare = *spans;
+    *spans = sorted;
 }
 
+/* By radix: every collection sorts all pins, and with thousands qsort would be most of the pause.
+ */
 void spans_sort(span_list *spans) {
-    size_t ordered = 1;
-    while (ordered < spans->count && spans->items[ordered - 1].start < spans->items[ordered].start)
-        ordered++;
-    if (ordered >= spans->count)
+    if (spans->count < 2)
         return;
-    qsort(spans->items, spans->count, sizeof *spans->items, by_address);
+    uintptr_t differing = 0;
+    for (size_t i = 1; i < spans->count; i++)
+        differing |= (uintptr_t)spans->items[i].start ^ (uintptr_t)spans->items[0].start;
+    while (differing) {
+        unsigned shift = (unsigned)__builtin_ctzl(differing);
+        sort_by_digit(spans, shift);
+        differing &= ~((uintptr_t)(DIGITS - 1) << shift);
+    }
     size_t kept = 1;
     for (size_t i = 1; i < spans->count; i++)
         if (spans->items[i].start != spans->items[kept - 1].start)

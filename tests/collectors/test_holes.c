@@ -79,7 +79,27 @@ static void every_fit_agrees_with_a_walk(void **state) {
             exhaust(&lists[i], seed);
 }
 
+static void spans_come_out_ordered_and_once(void **state) {
+    (void)state;
+    static char memory[1 << 20];
+    static bool present[sizeof memory];
+    static span_list spans;
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 3000; i++) {
+        size_t offset = random_below(&seed, i % 2 ? sizeof memory : 100);
+        present[offset] = true;
+        VECTOR_PUSH(spans, ((struct span){memory + offset, memory + offset + 1}));
+    }
+    spans_sort(&spans);
+    size_t next = 0;
+    for (size_t offset = 0; offset < sizeof memory; offset++)
+        if (present[offset])
+            assert_ptr_equal(spans.items[next++].end, memory + offset + 1);
+    assert_int_equal(next, spans.count);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_fit_agrees_with_a_walk)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_fit_agrees_with_a_walk),
+                                       cmocka_unit_test(spans_come_out_ordered_and_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
