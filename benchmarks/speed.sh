@@ -7,21 +7,29 @@ gclab=${GCLAB_BUILD:-$here/../build}/gclab
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-"$gclab" matrix "${1:-$here/../results/speed.yaml}" -o "$scratch/speed.db" >&2 || (($? == 1))
-"$gclab" export "$scratch/speed.db" --format json >"$scratch/runs.json"
-
-# peers.c calls libgc directly, which may be faster than through gclab's interface. It repeats each
-# of real-libgc's runs, on the same processor, and is credited with that run's memory.
+matrix=${1:-$here/../results/speed.yaml}
 "${CC:-cc}" -O2 -o "$scratch/peers" "$here/../tests/workloads/peers.c" -lgc
-jq -c '.[] | select(.collector == "real-libgc" and .status == "ok")' "$scratch/runs.json" |
-    while read -r record; do
-        mapfile -t arguments < <(jq -r '.cpus[0] // 0, .workload, "seed=\(.seed)",
-            (.params | to_entries[] | "\(.key)=\(.value)")' <<<"$record")
-        GC_MARKERS=1 taskset -c "${arguments[0]}" "$scratch/peers" "${arguments[@]:1}" |
-            jq --argjson record "$record" '[$record + {collector: "peers.c", wall_ns, pause_total_ns,
-                collections: .collection_counts,
-                status: (if .checksum == $record.checksum then "ok" else "wrong-result" end)}]'
-    done >"$scratch/peers.json"
+
+# peers.c calls libgc directly, which may be faster than through gclab's interface. It repeats a
+# run of real-libgc, on the same processor, and is credited with that run's memory.
+repeat_with_peers() {
+    mapfile -t arguments < <(jq -r '.cpus[0] // 0, .workload, "seed=\(.seed)",
+        (.params | to_entries[] | "\(.key)=\(.value)")' <<<"$1")
+    GC_MARKERS=1 taskset -c "${arguments[0]}" "$scratch/peers" "${arguments[@]:1}" |
+        jq --argjson record "$1" '[$record + {collector: "peers.c", wall_ns, pause_total_ns,
+            collections: .collection_counts,
+            status: (if .checksum == $record.checksum then "ok" else "wrong-result" end)}]'
+}
+
+# The matrix grows by a round at a time, so that peers.c takes its turn in each.
+for round in $(seq "$(sed -n 's/^repeats: //p' "$matrix")"); do
+    sed "s/^repeats: .*/repeats: $round/" "$matrix" >"$scratch/speed.yaml"
+    "$gclab" matrix "$scratch/speed.yaml" -o "$scratch/speed.db" >/dev/null || (($? == 1))
+    "$gclab" export "$scratch/speed.db" --format json >"$scratch/runs.json"
+    jq -c --argjson round "$round" '.[] | select(.collector == "real-libgc" and .status == "ok" and
+        .round == $round - 1)' "$scratch/runs.json" |
+        while read -r record; do repeat_with_peers "$record"; done
+done >"$scratch/peers.json"
 
 jq -L "$here" --slurp --raw-output '
 include "pairs";

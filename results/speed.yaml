@@ -10,4 +10,4 @@ collectors:
   - {name: real-dotnet, nursery-size: 4m, events: false}
 workloads: [binary-trees, churn, queue, graph]
 counters: off
-repeats: 3
+repeats: 5

@@ -13,6 +13,7 @@
 /* A false reference to a pointer-free object this small keeps too little alive to avoid. */
 #define HARMLESS_BYTES (8 * KIB)
 #define FULL_EIGHTHS 7
+#define MOST_STOCKED_BLOCKS 31
 
 struct boehm_options options;
 struct boehm_heap heap;
@@ -154,19 +155,32 @@ static void *allocate_large(struct gc_mutator *mutator, bool pointer_free, size_
     return block_address(block, BLOCK_SHIFT);
 }
 
-static bool open_block(struct gc_mutator *mutator, struct gc_slots *slots, unsigned class_index) {
-    size_t bytes = heap.blocks.classes[class_index].bytes, free_bytes;
+static uint32_t take_block(unsigned class_index, struct attempts *attempts) {
+    uint32_t block = blocks_take_partial(&heap.blocks, class_index);
+    if (block != NO_BLOCK)
+        return block;
+    block = take_run(heap.blocks.classes[class_index].bytes, class_index % 2, attempts);
+    if (block != NO_BLOCK)
+        blocks_open_small(&heap.blocks, block, class_index);
+    return block;
+}
+
+/* A lone thread takes one block. Several take more of the classes that they use most, so that they
+ * seldom meet at the lock, but only those that need no collection or growth. */
+static bool restock(struct gc_mutator *mutator, struct boehm_stock *stock, unsigned class_index) {
     struct attempts attempts = {0};
-    while ((free_bytes = slots_open_partial(&heap.blocks, slots, class_index)) == 0) {
-        uint32_t block = take_run(bytes, class_index % 2, &attempts);
-        if (block != NO_BLOCK) {
-            free_bytes = slots_open_fresh(&heap.blocks, slots, class_index, block);
-            break;
-        }
-        if (!collect_or_grow(mutator, bytes, &attempts))
+    uint32_t block;
+    while ((block = take_block(class_index, &attempts)) == NO_BLOCK)
+        if (!collect_or_grow(mutator, heap.blocks.classes[class_index].bytes, &attempts))
             return false;
+    size_t more = settings.threads == 1 ? 0 : min_size(stock->refills++, MOST_STOCKED_BLOCKS);
+    uint32_t *link = &stock->first;
+    for (; block != NO_BLOCK; block = more-- ? take_block(class_index, &attempts) : NO_BLOCK) {
+        heap.allocated_bytes += block_free_bytes(&heap.blocks, block);
+        *link = block;
+        link = &heap.blocks.infos[block].next;
     }
-    heap.allocated_bytes += free_bytes;
+    *link = NO_BLOCK;
     return true;
 }
 
@@ -193,6 +207,20 @@ static void lock_and_pace(struct gc_mutator *mutator) {
         incremental_pace(mutator);
 }
 
+static bool open_block(struct boehm_mutator *self, struct gc_slots *slots, unsigned class_index) {
+    struct boehm_stock *stock = &self->stocks[class_index];
+    if (stock->first == NO_BLOCK) {
+        lock_and_pace(&self->mutator);
+        bool stocked = restock(&self->mutator, stock, class_index);
+        heap_unlock();
+        if (!stocked)
+            return false;
+    }
+    slots_open(&heap.blocks, slots, stock->first);
+    stock->first = heap.blocks.infos[stock->first].next;
+    return true;
+}
+
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
     struct boehm_mutator *self = (struct boehm_mutator *)mutator;
     if (bytes > boehm_max_small_bytes) {
@@ -205,13 +233,8 @@ static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes
     struct gc_slots *slots =
         (settings.stress || settings.on_birth ? self->hidden : self->slots) + class_index;
     if (!slots->free) {
-        if (!slots_advance(&heap.blocks, slots, false)) {
-            lock_and_pace(mutator);
-            bool opened = open_block(mutator, slots, class_index);
-            heap_unlock();
-            if (!opened)
-                return NULL;
-        }
+        if (!slots_advance(&heap.blocks, slots, false) && !open_block(self, slots, class_index))
+            return NULL;
         zero_free_slots(slots);
     }
     count_birth(mutator, bytes, BORN_YOUNG);
@@ -220,9 +243,13 @@ static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes
 
 static void retire(struct gc_mutator *mutator) {
     struct boehm_mutator *self = (struct boehm_mutator *)mutator;
-    for (unsigned i = 0; i < heap.blocks.class_count; i++)
+    for (unsigned i = 0; i < heap.blocks.class_count; i++) {
         heap.allocated_bytes -= slots_close(&heap.blocks, &self->slots[i]) +
                                 slots_close(&heap.blocks, &self->hidden[i]);
+        for (uint32_t block = self->stocks[i].first; block; block = heap.blocks.infos[block].next)
+            heap.allocated_bytes -= block_free_bytes(&heap.blocks, block);
+        self->stocks[i] = (struct boehm_stock){0};
+    }
 }
 
 static void shrink(void) {

@@ -22,6 +22,10 @@ struct boehm_mutator {
     struct gc_slots slots[GC_MAX_CLASSES];
     struct gc_slots
         hidden[GC_MAX_CLASSES]; /* used instead when every allocation must be a slow one */
+    struct boehm_stock {
+        uint32_t first;   /* of a list of blocks that are this thread's to open next */
+        uint32_t refills; /* since the last collection */
+    } stocks[GC_MAX_CLASSES];
 };
 
 extern size_t boehm_max_small_bytes;

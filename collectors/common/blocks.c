@@ -96,12 +96,16 @@ size_t slots_close(struct blocks *blocks, struct gc_slots *slots) {
     return free_slots * slots->bytes;
 }
 
-static size_t slots_open(struct blocks *blocks, struct gc_slots *slots, unsigned class_index,
-                         uint32_t block) {
-    const struct size_class *class = &blocks->classes[class_index];
-    *slots = (struct gc_slots){.bytes = class->bytes, .block = block, .class_index = class_index};
-    slots_advance(blocks, slots, false);
+size_t block_free_bytes(const struct blocks *blocks, uint32_t block) {
+    const struct size_class *class = &blocks->classes[blocks->heads[block].class_index];
     return (size_t)(class->slots - blocks->infos[block].live) * class->bytes;
+}
+
+void slots_open(struct blocks *blocks, struct gc_slots *slots, uint32_t block) {
+    struct block_head head = blocks->heads[block];
+    *slots = (struct gc_slots){
+        .bytes = head.slot_bytes, .block = block, .class_index = head.class_index};
+    slots_advance(blocks, slots, false);
 }
 
 /* Several at once, so that their page-table walks overlap. */
@@ -113,30 +117,28 @@ static void prefetch_blocks(const struct blocks *blocks, uint32_t block) {
     }
 }
 
-size_t slots_open_partial(struct blocks *blocks, struct gc_slots *slots, unsigned class_index) {
-    uint32_t block = blocks->classes[class_index].partial;
-    if (block == NO_BLOCK)
-        return 0;
+uint32_t blocks_take_partial(struct blocks *blocks, unsigned class_index) {
     struct size_class *class = &blocks->classes[class_index];
+    uint32_t block = class->partial;
+    if (block == NO_BLOCK)
+        return NO_BLOCK;
     class->partial = blocks->infos[block].next;
     if (class->handed_out++ % BLOCKS_PER_PREFETCH == 0)
         prefetch_blocks(blocks, block);
-    return slots_open(blocks, slots, class_index, block);
+    return block;
 }
 
 static uint32_t reciprocal_of(size_t bytes) {
     return UINT32_MAX / (uint32_t)bytes + 1;
 }
 
-size_t slots_open_fresh(struct blocks *blocks, struct gc_slots *slots, unsigned class_index,
-                        uint32_t block) {
+void blocks_open_small(struct blocks *blocks, uint32_t block, unsigned class_index) {
     const struct size_class *class = &blocks->classes[class_index];
     blocks->heads[block] =
         (struct block_head){reciprocal_of(class->bytes), (uint16_t) class->bytes,
                             (uint8_t)(BLOCK_SMALL | class_index % 2), (uint8_t)class_index};
     blocks->infos[block].live = 0;
     blocks->small_blocks++;
-    return slots_open(blocks, slots, class_index, block);
 }
 
 static void count_large(struct blocks *blocks, const struct block_info *info) {

@@ -135,17 +135,19 @@ void blocks_mark(struct blocks *blocks, gc_ref object);
 
 /* Allocation. Blocks come from runs.h. */
 
+/* Of a small block that nothing was allocated from since it was swept or opened. */
+size_t block_free_bytes(const struct blocks *blocks, uint32_t block);
+void slots_open(struct blocks *blocks, struct gc_slots *slots, uint32_t block);
 /* Records the slots taken as used, and as marked too if `mark`. The rest are found again. */
 void slots_flush(struct blocks *blocks, struct gc_slots *slots, bool mark);
 /* Flushes, and moves on to the block's next free slots. False if there are none. */
 bool slots_advance(struct blocks *blocks, struct gc_slots *slots, bool mark);
 /* Lets go of the block until the next sweep. Returns the bytes that were still free in it. */
 size_t slots_close(struct blocks *blocks, struct gc_slots *slots);
-/* Hands over a partly free block of the class. Returns its free bytes; 0 if there is no block. */
-size_t slots_open_partial(struct blocks *blocks, struct gc_slots *slots, unsigned class_index);
-/* The same for a block just taken. */
-size_t slots_open_fresh(struct blocks *blocks, struct gc_slots *slots, unsigned class_index,
-                        uint32_t block);
+/* A swept block of the class that has free slots, or NO_BLOCK. */
+uint32_t blocks_take_partial(struct blocks *blocks, unsigned class_index);
+/* These two set up blocks that were just taken from the free runs. */
+void blocks_open_small(struct blocks *blocks, uint32_t block, unsigned class_index);
 void blocks_open_large(struct blocks *blocks, uint32_t block, size_t bytes, bool pointer_free);
 
 /* Sweeping frees empty blocks and lists partial ones; their slots are only found when they are

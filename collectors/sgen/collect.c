@@ -199,7 +199,7 @@ static bool collect_as_due(unsigned *generation, enum gc_reason reason) {
         if (assists)
             assist_marking((ptrdiff_t)(options.nursery_bytes / NURSERY_BYTES_PER_ASSISTED_SLOT));
         *generation = assists || !background_busy();
-        if (!background_busy())
+        if (!assists && !background_busy())
             return finish_concurrent();
         return for_large || collect_minor(reason);
     }

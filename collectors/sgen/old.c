@@ -27,20 +27,21 @@ void old_start(void) {
     blocks_map_sizes(&heap.old, class_of, MAX_SLOT_BYTES, 0);
 }
 
-static bool open_block(struct gc_slots *slots, unsigned class_index) {
-    if (slots_open_partial(&heap.old, slots, class_index))
-        return true;
-    uint32_t block = runs_take_growing(&heap.old, 1, false);
-    return block != NO_BLOCK && slots_open_fresh(&heap.old, slots, class_index, block);
+static uint32_t take_block(unsigned class_index) {
+    uint32_t block = blocks_take_partial(&heap.old, class_index);
+    if (block == NO_BLOCK && (block = runs_take_growing(&heap.old, 1, false)) != NO_BLOCK)
+        blocks_open_small(&heap.old, block, class_index);
+    return block;
 }
 
 void *old_refill(struct gc_slots *slots, unsigned class_index) {
     if (!slots_advance(&heap.old, slots, promote_marked)) {
         workers_lock();
-        bool opened = open_block(slots, class_index);
+        uint32_t block = take_block(class_index);
         workers_unlock();
-        if (!opened)
+        if (block == NO_BLOCK)
             return NULL;
+        slots_open(&heap.old, slots, block);
     }
     return slots_take(slots, slots->bytes);
 }
