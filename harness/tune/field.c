@@ -50,6 +50,8 @@ bool tune_field_sample(struct tune_field *field, struct tune_point point) {
     if (field->stopped || !tune_field_allows(field, point) ||
         (trial && (trial->failed || trial->count == TUNE_MAX_SAMPLES)))
         return false;
+    if (field->trials->len > 0 && field->samples >= field->last_sample)
+        return false;
     if (field->trials->len > 0 &&
         field->spent + (trial ? trial : tune_field_default(field))->seconds > field->deadline) {
         field->hurried = true;
@@ -70,6 +72,7 @@ bool tune_field_sample(struct tune_field *field, struct tune_point point) {
     }
     tune_trial_add(trial, &sample);
     field->spent += sample.seconds;
+    field->samples++;
     return true;
 }
 

@@ -20,9 +20,10 @@ struct tune_field {
     /* Time is the sum of the samples' own, not the clock's: a resumed search then takes the same
      * decisions, and finds its runs stored. */
     double spent, deadline;
-    bool portable_only; /* other points are neither tried nor ranked */
-    bool stopped;       /* by the meter */
-    bool hurried;       /* a sample was wanted and there was no time */
+    unsigned samples, last_sample; /* the same in samples, which noise would otherwise multiply */
+    bool portable_only;            /* other points are neither tried nor ranked */
+    bool stopped;                  /* by the meter */
+    bool hurried;                  /* a sample was wanted and there was no time */
 };
 
 struct tune_field tune_field_new(const struct tune_problem *problem);

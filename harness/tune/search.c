@@ -236,11 +236,14 @@ static const struct tune_trial *settle_choice(struct tune_field *field) {
 
 const struct tune_trial *tune_search(struct tune_field *field) {
     double start = field->spent, time = field->deadline - start;
+    unsigned last_sample = field->last_sample;
+    field->last_sample -= (last_sample - field->samples) / 3; /* kept for the race */
     field->deadline = start + 0.4 * time;
     survey(field);
     field->deadline = start + 0.8 * time;
     bisect(field);
     field->deadline = start + time;
+    field->last_sample = last_sample;
     try_fewer_changes(field);
     for (unsigned round = 2; round <= RACE_ROUNDS; round++)
         race_round(field, round);

@@ -7,6 +7,7 @@
 #define FEWEST_ROUNDS 3
 #define USUAL_ROUNDS 8
 #define MOST_REMATCH_SAMPLES 32
+#define MOST_SEARCH_SAMPLES_PER_AXIS 35
 
 static bool has_unportable_step(const struct tune_space *space) {
     for (int axis = 0; axis < space->count; axis++)
@@ -55,11 +56,15 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
     const struct tune_trial *home = tune_field_default(field);
     verdict->budget = fmax(problem->budget, problem->least_samples * home->seconds);
     double search_time = verdict->budget - time_for_rematch(field, verdict->budget);
-    field->deadline = search_time * (has_unportable_step(problem->space) ? 0.8 : 1);
+    double first_share = has_unportable_step(problem->space) ? 0.8 : 1;
+    unsigned samples = MOST_SEARCH_SAMPLES_PER_AXIS * MAX(problem->space->count, 2);
+    field->deadline = search_time * first_share;
+    field->last_sample = (unsigned)(samples * first_share);
     const struct tune_trial *winner = tune_search(field), *portable = winner;
     if (!tune_portable(problem->space, winner->point)) {
         field->portable_only = true;
         field->deadline = search_time;
+        field->last_sample = samples;
         portable = tune_search(field);
     }
     summarise_search(field, winner, verdict);
