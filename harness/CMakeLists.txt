@@ -1,6 +1,6 @@
 # gclab-driver is all of gclab but its commands, so that tests can link it. It is an object library
 # because collectors register themselves, and an archive would drop them.
-pkg_check_modules(DRIVER REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0 yaml-0.1 jansson sqlite3 hwloc gsl)
+pkg_check_modules(DRIVER REQUIRED IMPORTED_TARGET glib-2.0 yaml-0.1 jansson sqlite3 hwloc gsl)
 
 file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
 list(FILTER parts EXCLUDE REGEX "^(runner|counters|commands)/")

@@ -4,6 +4,7 @@
 #include "collector.h"
 #include "launch/process.h"
 #include "runner/protocol.h"
+#include "topology/topology.h"
 #include "values/json.h"
 #include "values/names.h"
 
@@ -101,12 +102,19 @@ static bool read_all(json_t *json, const char *runner, struct collector_info *co
     return collector->options && collector->generations <= GC_MAX_GENERATIONS;
 }
 
+/* Nearly every command needs it next, and it takes as long as a runner does to describe itself. */
+static void read_topology(void *unused) {
+    (void)unused;
+    topology_get();
+}
+
 bool description_read(const char *runner, struct collector_info *collector, GArray *workloads,
                       GError **error) {
     g_auto(Outcome) outcome = {0};
     struct launch launch = {.argv = (const char *[]){runner, "--describe", NULL},
                             .timeout_ns = DESCRIBE_TIMEOUT,
-                            .childless = true};
+                            .query = true,
+                            .meanwhile = read_topology};
     if (!launch_run(&launch, &outcome, error))
         return false;
     if (!outcome_succeeded(&outcome)) {

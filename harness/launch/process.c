@@ -114,14 +114,16 @@ static bool spawn(struct process *process, GError **error) {
     const struct launch *launch = &process->launch;
     const int *streams = process->streams, channel_fd = LAUNCH_CHANNEL_FD;
     if (MIN(streams[OUTPUT], MIN(streams[ERRORS], streams[CHANNEL])) < 0 ||
-        (!launch->childless && !start_guard(process)))
+        (!launch->query && !start_guard(process)))
         return fail_run(error, "cannot start %s: %s", launch->argv[0], g_strerror(errno));
     g_autoptr(GError) cause = NULL;
     process->start_ns = launch_now_ns();
     return g_spawn_async_with_pipes_and_fds(
                launch->folder, launch->argv, launch->envp,
-               G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL,
-               set_up_child, process, -1, launch->show_output ? STDERR_FILENO : streams[OUTPUT],
+               G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL |
+                   (launch->query ? G_SPAWN_LEAVE_DESCRIPTORS_OPEN : 0),
+               launch->query ? NULL : set_up_child, process, -1,
+               launch->show_output ? STDERR_FILENO : streams[OUTPUT],
                launch->show_output ? -1 : streams[ERRORS], &streams[CHANNEL], &channel_fd,
                launch->channel, &process->pid, NULL, NULL, NULL, &cause) ||
            fail_input(error, "%s", cause->message);
@@ -213,6 +215,8 @@ bool launch_run(const struct launch *launch, struct outcome *outcome, GError **e
     struct process *process = process_start(launch, error);
     if (!process)
         return false;
+    if (launch->meanwhile)
+        launch->meanwhile(launch->data);
     process_wait(process, WAIT_FOREVER);
     return process_finish(process, outcome, error);
 }

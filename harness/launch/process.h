@@ -17,8 +17,11 @@ struct launch {
     uint64_t memory_limit;   /* on resident bytes, looked at 20 times a second; 0 for none */
     bool show_output;        /* both output streams go to gclab's standard error, not to memory */
     bool channel;            /* LAUNCH_CHANNEL_FD is a file in memory, so writing never waits */
-    bool childless; /* it starts no process itself, so it needs no guard, which saves a fork */
+    /* A runner that only answers a question. It ends with gclab by itself and starts no process, so
+     * it needs no guard, group or set-up; then GLib starts it without a fork. */
+    bool query;
     void (*before_exec)(void *); /* optional; runs in the child */
+    void (*meanwhile)(void *);   /* optional; launch_run does this work instead of only waiting */
     void *data;
 };
 

@@ -4,6 +4,7 @@
 #include "launch/messages.h"
 #include "launch/process.h"
 #include "record/counters.h"
+#include "record/machine.h"
 #include "simulate/simulation.h"
 
 #include <inttypes.h>
@@ -99,20 +100,33 @@ static bool read_verdict(struct cell *cell, const struct outcome *outcome, GErro
     return true;
 }
 
+/* Both are remembered, and together take as long as the runner's check. */
+static void identify_build_and_machine(void *cell) {
+    build_id(((const struct cell *)cell)->workload->runner, NULL);
+    machine_description();
+}
+
 static bool prepare(struct cell *cell, GError **error) {
     struct geometry geometry;
-    const char *id = build_id(cell->workload->runner, error);
-    if (!id || !find_caches(cell, &geometry, error))
+    if (!find_caches(cell, &geometry, error))
         return false;
-    cell->build = json_copy(cell->workload->build);
-    json_object_set_new(cell->build, "id", json_string(id));
     g_autoptr(GPtrArray) argv = g_ptr_array_new_null_terminated(0, g_free, true);
     add_request(argv, cell, geometry.llc.bytes);
     add_word(argv, "--check");
     g_auto(Outcome) outcome = {0};
-    struct launch launch = {
-        .argv = (const char *const *)argv->pdata, .timeout_ns = CHECK_TIMEOUT, .childless = true};
-    return launch_run(&launch, &outcome, error) && read_verdict(cell, &outcome, error);
+    struct launch launch = {.argv = (const char *const *)argv->pdata,
+                            .timeout_ns = CHECK_TIMEOUT,
+                            .query = true,
+                            .meanwhile = identify_build_and_machine,
+                            .data = cell};
+    if (!launch_run(&launch, &outcome, error) || !read_verdict(cell, &outcome, error))
+        return false;
+    const char *id = build_id(cell->workload->runner, error);
+    if (!id)
+        return false;
+    cell->build = json_copy(cell->workload->build);
+    json_object_set_new(cell->build, "id", json_string(id));
+    return true;
 }
 
 static void add_place(GPtrArray *argv, const struct run *run) {

@@ -9,8 +9,10 @@
 #include "registry.h"
 #include "sizes.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 
 static const struct workload *find_workload(unsigned variant) {
     FOR_EACH_WORKLOAD(entry) {
@@ -63,6 +65,8 @@ static void run(void) {
 
 int main(int argc, char **argv) {
     request_parse(argc, argv);
+    if (request.describe || request.check)
+        prctl(PR_SET_PDEATHSIG, SIGKILL); /* gclab asks these without a guard */
     if (request.describe) {
         describe();
         return 0;
