@@ -62,8 +62,9 @@ static void put_promotion(struct figures *figures) {
             minor_condemned += each->condemned_bytes[0];
         }
     }
-    /* Where majors do not report promotion, the rate is over the bytes that minors collected. */
-    bool minors_only = bytes == GC_UNKNOWN;
+    /* Where majors do not report promotion, or the bytes allocated are not known, the rate is over
+     * the bytes that minors collected. */
+    bool minors_only = bytes == GC_UNKNOWN || run->end.allocated_bytes == GC_UNKNOWN;
     json_t *rate = minors_only ? quotient_json(minor_rated, minor_condemned)
                                : quotient_json(bytes, run->end.allocated_bytes);
     g_autoptr(json_t) per_ns = quotient_json(bytes, run->end.wall_ns);

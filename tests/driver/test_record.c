@@ -102,6 +102,14 @@ static void unreported_majors_leave_the_minors_rate(void **state) {
         "promotion_rate_over": "minor-collections"}));
 }
 
+static void unknown_allocation_leaves_the_minors_rate(void **state) {
+    (void)state;
+    g_autoptr(Run) run = sample_run();
+    run->end.allocated_bytes = GC_UNKNOWN;
+    expect_fields(recorded(run, false), JSON({
+        "promoted_bytes": 500, "promotion_rate": 0.05, "promotion_rate_over": "minor-collections"}));
+}
+
 static void a_verified_run_has_counts_and_no_times(void **state) {
     (void)state;
     g_autoptr(Run) run = recorded(sample_run(), true);
@@ -152,6 +160,7 @@ static void the_store_returns_what_it_was_given(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(figures_follow_from_the_events),
                                        cmocka_unit_test(unreported_majors_leave_the_minors_rate),
+        cmocka_unit_test(unknown_allocation_leaves_the_minors_rate),
                                        cmocka_unit_test(a_verified_run_has_counts_and_no_times),
                                        cmocka_unit_test(without_collections_ratios_are_null),
                                        cmocka_unit_test(a_failed_run_has_no_figures),
