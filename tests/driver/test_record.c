@@ -160,7 +160,7 @@ static void the_store_returns_what_it_was_given(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(figures_follow_from_the_events),
                                        cmocka_unit_test(unreported_majors_leave_the_minors_rate),
-        cmocka_unit_test(unknown_allocation_leaves_the_minors_rate),
+                                       cmocka_unit_test(unknown_allocation_leaves_the_minors_rate),
                                        cmocka_unit_test(a_verified_run_has_counts_and_no_times),
                                        cmocka_unit_test(without_collections_ratios_are_null),
                                        cmocka_unit_test(a_failed_run_has_no_figures),
