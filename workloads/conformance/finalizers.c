@@ -10,8 +10,12 @@ struct subject {
     struct gc_handle *weak_short, *weak_long;
 };
 
+static unsigned threads;
+
+/* Nothing bounds what stale words on other threads' stacks keep alive. */
 static void expect_all(size_t found, size_t of, const char *what) {
-    size_t least = collector_is_exact() ? of : gc_collector.generations ? of / 2 : 0;
+    bool bounded = gc_collector.generations && __atomic_load_n(&threads, __ATOMIC_RELAXED) == 1;
+    size_t least = collector_is_exact() ? of : bounded ? of / 2 : 0;
     EXPECT(found >= least && found <= of, "%zu of %zu %s", found, of, what);
 }
 
@@ -96,6 +100,7 @@ static void live_and_die(struct gc_thread *gc, struct gc_root *table, bool aged)
 
 static uint64_t run(const struct workload_thread *self) {
     struct gc_root table;
+    __atomic_store_n(&threads, self->count, __ATOMIC_RELAXED);
     gc_push_root(self->gc, &table, new_table(self->gc, SUBJECTS));
     live_and_die(self->gc, &table, false);
     live_and_die(self->gc, &table, true);
