@@ -3,7 +3,7 @@
 #        grid's optimum are then measured again, interleaved. A pair passes if the answer is within
 #        2% of the optimum or the interval holds 1, and the tuner used at most a fifth of the runs.
 # cliff: tunes real .NET, unaided, on a workload whose 100,000-byte objects start every collection.
-# Exits 1 if anything misses. Usage: [PAIRS=6] [REPEATS=5] tuning.sh [grid] [cliff]
+# Exits 1 if anything misses. Usage: [PAIRS=8] [REPEATS=5] tuning.sh [grid] [cliff]
 set -euo pipefail
 gclab=${GCLAB_BUILD:-$(dirname "$0")/../build}/gclab
 scratch=$(mktemp -d)
@@ -16,6 +16,8 @@ pairs=(
     'dotnet queue ops=1.5M length=20k'
     'sgen large-buffers ops=1200 slots=32'
     'dotnet large-buffers ops=1200 slots=32'
+    'sgen lru-cache ops=300k capacity=10k keys=100k'
+    'dotnet graph ops=200k vertices=50k'
 )
 nurseries='256k, 384k, 512k, 768k, 1m, 1536k, 2m, 3m, 4m, 6m, 8m, 12m, 16m'
 thresholds='1k, 4k, 16k, 64k, 128k, 256k, 1m, 4m'
@@ -80,7 +82,7 @@ compare_pair() {
 grid() {
     local pair words
     printf 'pair\tanswer\toptimum\tanswer / optimum\truns\n'
-    for pair in "${pairs[@]:0:${PAIRS:-6}}"; do
+    for pair in "${pairs[@]:0:${PAIRS:-8}}"; do
         read -ra words <<<"$pair"
         compare_pair "${words[@]}" | tee "$scratch/row"
         grep -q 'ok$' "$scratch/row" || status=1
@@ -88,7 +90,7 @@ grid() {
 }
 
 cliff() {
-    quietly "$gclab" tune -c real-dotnet -w churn --param ops=1M --param slots=20000 \
+    quietly "$gclab" tune -c real-dotnet -w churn --param ops=10M --param slots=20000 \
         --param large-every=200 --json >"$scratch/cliff.json"
     jq -r '.summary, .reasons[], "\(.runs) runs"' "$scratch/cliff.json"
     if [[ $(jq '.best.options."los-threshold" > 100000' "$scratch/cliff.json") != true ]]; then

@@ -67,7 +67,7 @@ void drawing_title_axis(const struct drawing *drawing, struct axis *axis,
 }
 
 const struct metric *drawing_metric(const struct drawing *drawing, const GPtrArray *entries) {
-    const struct metric *metric = drawing->metric;
+    const struct metric *metric = drawing->metric ? drawing->metric : drawing->results->minimized;
     for (unsigned i = 0; !metric && i < entries->len; i++)
         metric = entry_basis(entry_at(entries, i));
     return metric;

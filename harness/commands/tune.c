@@ -84,7 +84,8 @@ static int tune(int argc, char **argv, GError **error) {
     else
         tune_print(job, answer);
     const char *label = ((struct cell *)job->cells->pdata[0])->label;
-    if (!store_add_note(job->store, "tune", label, record_text(answer, "summary"), error))
+    if (!store_add_note(job->store, "tune", label, record_text(answer, "summary"), error) ||
+        !store_add_note(job->store, "minimize", label, job->goal.metric->name, error))
         return ERROR_FAILED;
     return job->verdict.outcome == TUNE_UNMET ? ERROR_FAILED : 0;
 }

@@ -181,12 +181,10 @@ static void add_tuning(GPtrArray *findings, const struct results *results) {
             g_ptr_array_add(findings, g_strconcat("Tuning ", record_text(note, "name"), ": ",
                                                   record_text(note, "text"), NULL));
     }
-    g_ptr_array_add(
-        findings,
-        g_strdup(
-            "The tables and plots below hold every trial of the search. The best of many noisy "
-            "trials is "
-            "partly luck, so take the gain from the tuner's answer, which was measured afresh."));
+    g_ptr_array_add(findings,
+                    g_strdup("The tables and plots below show each setting that the search tried, "
+                             "on one seed. The best of many noisy trials is partly luck, so take "
+                             "the gain from the tuner's answer, which was measured afresh."));
 }
 
 GPtrArray *findings_of_results(const struct results *results, const GPtrArray *rankings) {

@@ -72,6 +72,15 @@ static bool explain_no_match(struct filter *filter, char *const *conditions, GEr
     return fail_input(error, "no run matches --where %s", all);
 }
 
+bool filter_names(char *const *conditions, const char *name) {
+    for (char *const *condition = conditions; condition && *condition; condition++) {
+        g_autofree char *own = g_strndup(*condition, strcspn(*condition, "="));
+        if (name_equal(own, name))
+            return true;
+    }
+    return false;
+}
+
 bool filter_each_run(struct store *store, char *const *conditions, run_visitor *visit, void *data,
                      GError **error) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);

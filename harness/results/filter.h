@@ -10,6 +10,8 @@
             "NAME=VALUE"                                                                           \
     }
 
+/* Whether any of the conditions, which may be NULL, is on this name. */
+bool filter_names(char *const *conditions, const char *name);
 /* store_each_run over the current cells that match. `conditions` may be NULL. It is an error if
  * no run is visited. */
 bool filter_each_run(struct store *store, char *const *conditions, run_visitor *visit, void *data,

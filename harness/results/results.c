@@ -42,17 +42,29 @@ GPtrArray *entries_group(const GPtrArray *entries, entry_key *key, const void *d
     return groups;
 }
 
+struct loading {
+    struct results *results;
+    bool stages_chosen;
+};
+
+/* Only a few of the tuner's settings reach these stages, and their seeds make other work. */
+static bool follows_search(const char *stage) {
+    return stage && (g_str_equal(stage, "race") || g_str_has_prefix(stage, "verdict"));
+}
+
 /* Runs arrive cell by cell. */
 static bool add_run(int64_t run_id, json_t *record, void *data, GError **error G_GNUC_UNUSED) {
-    struct results *results = data;
+    const struct loading *loading = data;
+    struct results *results = loading->results;
     GPtrArray *entries = results->entries;
-    if (g_strcmp0(record_text(record, "stage"), "sizes") == 0) /* the tuner's census, not a trial */
+    const char *stage = record_text(record, "stage");
+    bool is_census = g_strcmp0(stage, "sizes") == 0;
+    if (is_census || (follows_search(stage) && !loading->stages_chosen))
         return true;
     if (entries->len == 0 ||
         g_strcmp0(entry_at(entries, entries->len - 1)->cell, record_text(record, "cell")) != 0)
         g_ptr_array_add(entries, entry_new(record, results->columns));
     entry_add_run(entry_at(entries, entries->len - 1), run_id, record);
-    const char *stage = record_text(record, "stage");
     results->tuned |= stage && *stage;
     results->runs++;
     return true;
@@ -88,6 +100,13 @@ static bool choose_baseline(struct results *results, const char *label, GError *
     return index >= 0;
 }
 
+static const struct metric *last_minimized(const json_t *notes) {
+    for (size_t i = json_array_size(notes); i--;)
+        if (g_strcmp0(record_text(json_array_get(notes, i), "kind"), "minimize") == 0)
+            return metric_find(record_text(json_array_get(notes, i), "text"), NULL);
+    return NULL;
+}
+
 struct results *results_load(struct store *store, char *const *where, const char *baseline,
                              GError **error) {
     g_autoptr(Results) results = g_new(struct results, 1);
@@ -97,11 +116,13 @@ struct results *results_load(struct store *store, char *const *where, const char
         .sections = g_ptr_array_new_with_free_func(section_free),
         .columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
-    if (!filter_each_run(store, where, add_run, results, error) ||
+    struct loading loading = {results, filter_names(where, "stage")};
+    if (!filter_each_run(store, where, add_run, &loading, error) ||
         !(results->machines = store_machines(store, error)) ||
         !(results->notes = store_notes(store, NULL, error)) ||
         (baseline && !choose_baseline(results, baseline, error)))
         return NULL;
+    results->minimized = results->tuned ? last_minimized(results->notes) : NULL;
     choose_colours(results->entries);
     sections_arrange(results);
     return g_steal_pointer(&results);

@@ -33,7 +33,8 @@ struct results {
     json_t *machines, *notes;
     const char *baseline; /* the label that the user chose, or NULL for the best of each contest */
     size_t runs;
-    bool tuned; /* the runs are a search, whose best trial is partly luck */
+    bool tuned;                     /* the runs are a search, whose best trial is partly luck */
+    const struct metric *minimized; /* by that search; NULL if the file does not say */
 };
 
 /* `where` (see filter.h) and `baseline` may be NULL. The results borrow the store. */

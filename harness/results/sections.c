@@ -223,7 +223,7 @@ static const char *work_title(const struct results *results, const struct entry 
 static struct section *section_new(const struct results *results, const char *title,
                                    const GPtrArray *members) {
     struct section *section = g_new(struct section, 1);
-    *section = (struct section){title, NULL, g_ptr_array_new(),
+    *section = (struct section){title, results->minimized, g_ptr_array_new(),
                                 g_ptr_array_new_with_free_func(contest_free), results->tuned};
     for (unsigned i = 0; i < members->len; i++) {
         entry_at(members, i)->work = title;

@@ -43,7 +43,9 @@ json_t *tune_bench_run(struct tune_job *job, const struct cell *cell, const char
 }
 
 static const char *phase_name(const struct tune_bench *bench, const struct tune_request *request) {
-    return bench->real ? "confirm" : request->rematch ? "verdict" : "search";
+    if (request->rematch)
+        return bench->real ? "confirm" : "verdict";
+    return request->round ? "race" : "search";
 }
 
 /* A rematch's stage names its entrants. Otherwise a later job with another winner would find the
@@ -96,9 +98,10 @@ static json_t *run_workload(struct tune_bench *bench, const struct tune_request 
                           : request->seconds * SECOND < cell->timeout_ns)
         cell->timeout_ns = ceil(request->seconds * 10) * SECOND / 10;
     g_autofree char *stage = stage_name(bench, request);
-    uint64_t seed = job->seed + (request->rematch ? REMATCH_SEEDS : 0);
+    /* A repeat is stored as a later round, so its seed starts that much lower. */
+    uint64_t seed = job->seed + (request->rematch ? REMATCH_SEEDS : 0) - request->repeat;
     g_autoptr(json_t) record =
-        tune_bench_run(job, cell, stage, request->round, seed, &bench->error);
+        tune_bench_run(job, cell, stage, request->round + request->repeat, seed, &bench->error);
     if (!record)
         return NULL;
     g_autofree char *label = g_strconcat(cell->label, " on ", cell->workload_label, NULL);

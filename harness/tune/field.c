@@ -4,9 +4,6 @@
 #include <math.h>
 
 #define ASSUMED_NOISE 0.02 /* until points have been repeated */
-/* Scores this near are always a tie, and scores this far apart never are. */
-#define NARROWEST_TIE 0.01
-#define WIDEST_TIE 0.03
 #define SAME_MEMORY 1.03
 
 struct tune_field tune_field_new(const struct tune_problem *problem) {
@@ -45,8 +42,9 @@ static double patience(const struct tune_field *field) {
     return cannot_win ? usual : fmax(usual, field->deadline - field->spent);
 }
 
-bool tune_field_sample(struct tune_field *field, struct tune_point point) {
-    struct tune_trial *trial = tune_field_find(field, point);
+static bool measure(struct tune_field *field, struct tune_point point, unsigned round,
+                    struct tune_sample *sample) {
+    const struct tune_trial *trial = tune_field_find(field, point);
     if (field->stopped || !tune_field_allows(field, point) ||
         (trial && (trial->failed || trial->count == TUNE_MAX_SAMPLES)))
         return false;
@@ -58,22 +56,61 @@ bool tune_field_sample(struct tune_field *field, struct tune_point point) {
         return false;
     }
     struct tune_request request = {.point = point,
-                                   .round = trial ? trial->count : 0,
+                                   .round = round,
+                                   .repeat = trial && round == 0 ? trial->count : 0,
                                    .seconds = trial ? INFINITY : patience(field)};
-    struct tune_sample sample = {0};
     const struct tune_meter *meter = &field->problem->meter;
-    field->stopped = !meter->measure(meter->context, &request, &sample);
+    field->stopped = !meter->measure(meter->context, &request, sample);
     if (field->stopped)
         return false;
+    field->spent += sample->seconds;
+    field->samples++;
+    return true;
+}
+
+bool tune_field_sample(struct tune_field *field, struct tune_point point) {
+    struct tune_sample sample = {0};
+    if (!measure(field, point, 0, &sample))
+        return false;
+    struct tune_trial *trial = tune_field_find(field, point);
     if (!trial) {
         trial = g_new0(struct tune_trial, 1);
         trial->point = point;
         g_ptr_array_add(field->trials, trial);
     }
     tune_trial_add(trial, &sample);
-    field->spent += sample.seconds;
-    field->samples++;
     return true;
+}
+
+const struct tune_trial *tune_field_try(struct tune_field *field, struct tune_point point) {
+    if (!tune_field_find(field, point))
+        tune_field_sample(field, point);
+    return tune_field_find(field, point);
+}
+
+/* A round's seed may make more work, and the machine may have slowed. What all its samples share
+ * is divided out, or trials that sat the round out would gain or lose by it. */
+bool tune_field_play_round(struct tune_field *field, const GPtrArray *trials) {
+    g_autofree struct tune_sample *samples = g_new0(struct tune_sample, trials->len);
+    g_autofree struct tune_trial **sampled = g_new(struct tune_trial *, trials->len);
+    g_autofree double *changes = g_new(double, trials->len);
+    unsigned taken = 0, compared = 0;
+    field->rounds++;
+    for (unsigned i = 0; i < trials->len; i++) {
+        struct tune_trial *trial = trials->pdata[field->rounds % 2 ? i : trials->len - 1 - i];
+        struct tune_sample *sample = &samples[taken];
+        if (!measure(field, trial->point, field->rounds, sample))
+            continue;
+        sampled[taken++] = trial;
+        if (!sample->failed && sample->objective > 0 && trial->objective > 0)
+            changes[compared++] = tune_score(sample->objective) - trial->score;
+    }
+    double shared = compared ? exp(gsl_stats_median(changes, 1, compared)) : 1;
+    for (unsigned i = 0; i < taken; i++) {
+        samples[i].objective /= shared;
+        tune_trial_add(sampled[i], &samples[i]);
+    }
+    return taken > 0;
 }
 
 /* From the median difference between repeats, which one disturbed run does not move. */
@@ -157,7 +194,8 @@ const struct tune_trial *tune_field_choice(const struct tune_field *field, unsig
         struct tune_trial *trial = ranking->pdata[i];
         double margin = tune_margin(noise, trial, leader);
         if (trial->count >= MIN(least_samples, leader->count) &&
-            tune_field_lag(field, trial, leader) <= CLAMP(margin, NARROWEST_TIE, WIDEST_TIE)) {
+            tune_field_lag(field, trial, leader) <=
+                CLAMP(margin, TUNE_NARROWEST_TIE, TUNE_WIDEST_TIE)) {
             g_ptr_array_add(tied, trial);
             least_memory = fmin(least_memory, trial->memory);
         }

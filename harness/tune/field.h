@@ -5,6 +5,10 @@
 
 #include <glib.h>
 
+/* Scores this near are always a tie, and scores this far apart never are. */
+#define TUNE_NARROWEST_TIE 0.01
+#define TUNE_WIDEST_TIE 0.02
+
 struct tune_problem {
     const struct tune_space *space;
     struct tune_meter meter;
@@ -21,6 +25,7 @@ struct tune_field {
      * decisions, and finds its runs stored. */
     double spent, deadline;
     unsigned samples, last_sample; /* the same in samples, which noise would otherwise multiply */
+    unsigned rounds;               /* of races so far */
     bool portable_only;            /* other points are neither tried nor ranked */
     bool stopped;                  /* by the meter */
     bool hurried;                  /* a sample was wanted and there was no time */
@@ -33,8 +38,13 @@ void tune_field_clear(struct tune_field *field);
 struct tune_trial *tune_field_find(const struct tune_field *field, struct tune_point point);
 struct tune_trial *tune_field_default(const struct tune_field *field);
 bool tune_field_allows(const struct tune_field *field, struct tune_point point);
-/* Takes one more sample of a point, if it is allowed and there is time. */
+/* Takes one more sample of a point, if it is allowed and there is time. These all share one seed,
+ * so that they do the same work. */
 bool tune_field_sample(struct tune_field *field, struct tune_point point);
+/* The point's trial, after a first sample if it had none. NULL if it could not be taken. */
+const struct tune_trial *tune_field_try(struct tune_field *field, struct tune_point point);
+/* Samples each of these trials with one new seed. False if no sample could be taken. */
+bool tune_field_play_round(struct tune_field *field, const GPtrArray *trials);
 
 /* The standard deviation of one sample's score. */
 double tune_field_noise(const struct tune_field *field);

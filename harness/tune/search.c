@@ -3,22 +3,16 @@
  * short budget still gives an answer. */
 #include "tune/search.h"
 
+#include "tune/race.h"
+
 #include <math.h>
 
 #define SURVEY_LEVELS 5 /* on each axis */
 #define MAX_PASSES 4
 #define PROBES_PER_CHECK 5
-#define RACE_ROUNDS 6
-#define RACE_WIDTH 8
-#define TRUSTED_SAMPLES 4
-#define SETTLING_SAMPLES 16
+#define RACE_SHARE 0.45 /* of the samples */
 /* How much better than both ends of a gap the score inside might be, for each step of its width. */
 #define HOPE_PER_STEP 0.07
-
-static void sample_once(struct tune_field *field, struct tune_point point) {
-    if (!tune_field_find(field, point))
-        tune_field_sample(field, point);
-}
 
 static bool step_allowed(const struct tune_field *field, int axis, int step) {
     return tune_field_allows(field, tune_moved(tune_home(field->problem->space), axis, step));
@@ -159,7 +153,7 @@ static void try_diagonals(struct tune_field *field, struct tune_point point) {
             int other = point.at[axis] + (corner & 2 ? 1 : -1);
             if (first >= 0 && first < space->axes[0].count && other >= 0 &&
                 other < space->axes[axis].count)
-                sample_once(field, tune_moved(tune_moved(point, 0, first), axis, other));
+                tune_field_try(field, tune_moved(tune_moved(point, 0, first), axis, other));
         }
     }
 }
@@ -181,71 +175,15 @@ static void bisect(struct tune_field *field) {
     }
 }
 
-/* Race */
-
-/* An option that changes nothing should be left alone. So the choice with one option put back gets
- * as many samples as the choice, unless it is far behind. */
-static void try_fewer_changes(struct tune_field *field) {
-    const struct tune_space *space = field->problem->space;
-    const struct tune_trial *choice = tune_field_choice(field, 1);
-    double noise = tune_field_noise(field);
-    for (int axis = 0; axis < space->count; axis++) {
-        struct tune_point point = tune_moved(choice->point, axis, space->axes[axis].home);
-        sample_once(field, point);
-        const struct tune_trial *trial = tune_field_find(field, point);
-        while (trial && trial->count < choice->count &&
-               tune_field_lag(field, trial, choice) <= 2 * tune_margin(noise, trial, choice) &&
-               tune_field_sample(field, point))
-            continue;
-    }
-}
-
-static void race_round(struct tune_field *field, unsigned round) {
-    g_autoptr(GPtrArray) ranking = tune_field_ranking(field);
-    const struct tune_trial *leader = ranking->pdata[0];
-    double noise = tune_field_noise(field);
-    unsigned width = MAX(2 * RACE_WIDTH / round - 1, 2);
-    g_autoptr(GPtrArray) contenders = g_ptr_array_new();
-    for (unsigned i = 0; i < ranking->len && contenders->len < width; i++) {
-        struct tune_trial *trial = ranking->pdata[i];
-        if (tune_field_lag(field, trial, leader) <= tune_margin(noise, trial, leader))
-            g_ptr_array_add(contenders, trial);
-    }
-    if (contenders->len == 1 && leader->count >= 3)
-        return;
-    for (unsigned i = 0; i < contenders->len; i++) {
-        const struct tune_trial *trial = contenders->pdata[i];
-        if (trial->count < round)
-            tune_field_sample(field, trial->point);
-    }
-}
-
-/* A thrifty point may owe its tie to a few lucky samples, so it and the leader get more. */
-static const struct tune_trial *settle_choice(struct tune_field *field) {
-    for (int samples = 0; samples < SETTLING_SAMPLES; samples++) {
-        try_fewer_changes(field);
-        const struct tune_trial *choice = tune_field_choice(field, 1);
-        const struct tune_trial *leader = tune_field_leader(field);
-        const struct tune_trial *next = leader->count < choice->count ? leader : choice;
-        unsigned enough = choice == leader ? TRUSTED_SAMPLES : 2 * TRUSTED_SAMPLES;
-        if (next->count >= enough || !tune_field_sample(field, next->point))
-            break;
-    }
-    return tune_field_choice(field, TRUSTED_SAMPLES);
-}
-
 const struct tune_trial *tune_search(struct tune_field *field) {
     double start = field->spent, time = field->deadline - start;
     unsigned last_sample = field->last_sample;
-    field->last_sample -= (last_sample - field->samples) / 3; /* kept for the race */
+    field->last_sample -= (unsigned)((last_sample - field->samples) * RACE_SHARE);
     field->deadline = start + 0.4 * time;
     survey(field);
     field->deadline = start + 0.8 * time;
     bisect(field);
     field->deadline = start + time;
     field->last_sample = last_sample;
-    try_fewer_changes(field);
-    for (unsigned round = 2; round <= RACE_ROUNDS; round++)
-        race_round(field, round);
-    return settle_choice(field);
+    return tune_race(field);
 }

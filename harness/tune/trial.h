@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #define TUNE_MAX_LIMITS 8
-#define TUNE_MAX_SAMPLES 16
+#define TUNE_MAX_SAMPLES 32
 
 /* One run of each workload at one point. */
 struct tune_sample {
@@ -23,8 +23,9 @@ struct tune_request {
     struct tune_point point;
     /* NULL in the search. A rematch shares no seed with it, and no run with another rematch. */
     const struct tune_rematch *rematch;
-    unsigned round; /* from 0; samples of one round share a seed */
-    double seconds; /* the run is stopped after this long */
+    unsigned round;  /* from 0; samples of one round share a seed */
+    unsigned repeat; /* tells apart the samples of one point in one round */
+    double seconds;  /* the run is stopped after this long */
 };
 
 struct tune_meter {

@@ -6,8 +6,8 @@
 
 #define FEWEST_ROUNDS 3
 #define USUAL_ROUNDS 8
-#define MOST_REMATCH_SAMPLES 32
-#define MOST_SEARCH_SAMPLES_PER_AXIS 35
+#define RESERVED_ROUNDS 16 /* that the search leaves time for */
+#define FEWEST_SAMPLES 100 /* that a job may always take, however few settings there are */
 
 static bool has_unportable_step(const struct tune_space *space) {
     for (int axis = 0; axis < space->count; axis++)
@@ -17,10 +17,21 @@ static bool has_unportable_step(const struct tune_space *space) {
     return false;
 }
 
+static unsigned most_entrants(const struct tune_space *space) {
+    return has_unportable_step(space) ? 3 : 2;
+}
+
+/* A job that took more than one sample for each setting might as well have tried them all. */
+static unsigned most_samples(const struct tune_space *space) {
+    double settings = 1;
+    for (int axis = 0; axis < space->count; axis++)
+        settings *= space->axes[axis].count;
+    return (unsigned)CLAMP(settings - 1, FEWEST_SAMPLES, FEWEST_SAMPLES * MAX(space->count, 2));
+}
+
 static double time_for_rematch(const struct tune_field *field, double budget) {
-    unsigned entrants = has_unportable_step(field->problem->space) ? 3 : 2;
-    double round = entrants * tune_field_default(field)->seconds;
-    return fmax(FEWEST_ROUNDS * round, fmin(TUNE_MAX_SAMPLES * round, 0.35 * budget));
+    double round = most_entrants(field->problem->space) * tune_field_default(field)->seconds;
+    return fmax(FEWEST_ROUNDS * round, fmin(RESERVED_ROUNDS * round, 0.35 * budget));
 }
 
 /* Fixed before the rematch starts: enough that the lead seen in the search is four errors wide. */
@@ -57,7 +68,7 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
     verdict->budget = fmax(problem->budget, problem->least_samples * home->seconds);
     double search_time = verdict->budget - time_for_rematch(field, verdict->budget);
     double first_share = has_unportable_step(problem->space) ? 0.8 : 1;
-    unsigned samples = MOST_SEARCH_SAMPLES_PER_AXIS * MAX(problem->space->count, 2);
+    unsigned samples = most_samples(problem->space) - USUAL_ROUNDS * most_entrants(problem->space);
     field->deadline = search_time * first_share;
     field->last_sample = (unsigned)(samples * first_share);
     const struct tune_trial *winner = tune_search(field), *portable = winner;
@@ -75,10 +86,10 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
     double round_seconds = 0;
     for (unsigned i = 0; i < verdict->rematch.count; i++)
         round_seconds += tune_field_find(field, verdict->rematch.entrants[i].point)->seconds;
-    tune_rematch_play(
-        &verdict->rematch, &problem->meter,
-        MIN(rounds_needed(field, winner), MOST_REMATCH_SAMPLES / MAX(verdict->rematch.count, 2)),
-        verdict->budget - field->spent, round_seconds);
+    tune_rematch_play(&verdict->rematch, &problem->meter,
+                      MIN(rounds_needed(field, winner),
+                          (most_samples(problem->space) - field->samples) / verdict->rematch.count),
+                      verdict->budget - field->spent, round_seconds);
 }
 
 enum tune_outcome tune_judge(const struct tune_rematch *rematch, unsigned entrant) {

@@ -64,6 +64,15 @@ for title in "by two settings" "against nursery-size" "against los-threshold" "a
 done
 expect_no_text tuned.html "is fastest"
 
+# The race's seeds make more work, which must not count against the settings that reached it.
+invent raced.db '[({stage: "search", wall_ms: [111]}, {stage: "race", wall_ms: [777], options: {"nursery-size": "1m"}})
+    | . + {collector: "sgen", workload: "churn"}]'
+expect_exit 0 gclab report raced.db -o raced.html
+expect_text raced.html "111 ms"
+expect_no_text raced.html "777 ms"
+expect_exit 0 gclab report raced.db --where stage=race -o raced.html
+expect_text raced.html "777 ms"
+
 cp pair.db before.db
 expect_exit 2 gclab report pair.db -o ./pair.db
 expect_exit 2 gclab report kinds.db -o pair.db

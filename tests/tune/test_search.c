@@ -11,12 +11,13 @@ enum { HOME_NURSERY = 8, HOME_THRESHOLD = 4, JOBS = 100 };
 struct world {
     double (*cost)(int nursery, int threshold); /* NAN fails the run */
     double noise, drift;
-    double disturbed; /* the share of runs that take half as long again */
+    double disturbed;   /* the share of runs that take half as long again */
+    double seed_spread; /* of the work that a seed makes, the same at every setting */
     double memory_limit, allocated, budget;
     bool powers_of_two_only; /* what the real runtime takes, with the threshold fixed */
     unsigned stop_after;
     GRand *random;
-    unsigned runs, fresh_runs;
+    unsigned seed, runs, fresh_runs;
     double seconds;
     struct tune_space space;
     struct tune_verdict verdict;
@@ -31,6 +32,12 @@ static double normal(GRand *random) {
     return radius * cos(2 * G_PI * g_rand_double(random));
 }
 
+static double work_of_seed(const struct world *world, const struct tune_request *request) {
+    const guint32 seed[] = {world->seed, request->round, request->rematch != NULL};
+    g_autoptr(GRand) random = g_rand_new_with_seed_array(seed, G_N_ELEMENTS(seed));
+    return normal(random);
+}
+
 static bool measure(void *context, const struct tune_request *request, struct tune_sample *sample) {
     struct world *world = context;
     if (world->stop_after && world->runs == world->stop_after)
@@ -38,6 +45,8 @@ static bool measure(void *context, const struct tune_request *request, struct tu
     int nursery = request->point.at[0];
     double cost = world->cost(nursery, request->point.at[1]);
     cost *= exp(world->noise * normal(world->random) + world->drift * world->runs);
+    if (world->seed_spread)
+        cost *= exp(world->seed_spread * work_of_seed(world, request));
     cost *= g_rand_double(world->random) < world->disturbed ? 1.5 : 1;
     *sample = (struct tune_sample){
         .failed = isnan(cost) || cost > request->seconds,
@@ -64,6 +73,7 @@ static struct tune_point solve(struct world *world, unsigned seed) {
     }
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     world->random = random;
+    world->seed = seed;
     world->seconds = world->runs = world->fresh_runs = 0;
     struct tune_problem problem = {.space = &world->space,
                                    .meter = {measure, world},
@@ -140,6 +150,15 @@ static void finds_known_optima_in_a_fifth_of_the_grids_runs(void **state) {
         assert_in_range(jobs_within(&calm, 0.0201), 95, JOBS);
         struct world busy = {.cost = surfaces[i], .noise = 0.04, .disturbed = 0.05, .drift = 3e-4};
         assert_in_range(jobs_within(&busy, 0.08), 70, JOBS);
+    }
+}
+
+static void seeds_that_make_more_work_favour_no_setting(void **state) {
+    (void)state;
+    double (*surfaces[])(int, int) = {bowl, two_cliffs, cache_dip};
+    for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
+        struct world world = {.cost = surfaces[i], .noise = 0.015, .seed_spread = 0.15};
+        assert_in_range(jobs_within(&world, 0.0201), 95, JOBS);
     }
 }
 
@@ -267,6 +286,7 @@ static void a_job_that_cannot_finish_claims_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_known_optima_in_a_fifth_of_the_grids_runs),
+        cmocka_unit_test(seeds_that_make_more_work_favour_no_setting),
         cmocka_unit_test(a_flat_surface_gives_few_false_gains),
         cmocka_unit_test(the_interval_holds_the_true_gain),
         cmocka_unit_test(a_tie_goes_to_least_memory_and_fewest_changes),

@@ -29,6 +29,9 @@ expect_json stdout '.stored_runs == .runs'
 same='[.summary, .runs, .best.wall_ns, .default.peak_rss_bytes, .settings]'
 expect_equal "$(jq -c "$same" stdout)" "$(jq -c "$same" first)"
 
+expect_exit 0 gclab report job.db -o job.html
+expect_text job.html 'Promoted against nursery-size'
+
 # A queue has no large objects, so there is one threshold to try.
 expect_exit 0 "${job[@]}" --set nursery-size=1m
 expect_text stdout 'keep the default'
