@@ -63,9 +63,18 @@ static bool on_offer(const struct offer *offer) {
     return __atomic_load_n(&offer->count, __ATOMIC_RELAXED) != 0;
 }
 
+/* The older half of the stack, but nothing after a piece, which stands for much work. */
+static size_t entries_to_offer(const struct tracer *tracer) {
+    size_t most = min_size((size_t)(tracer->top - tracer->bottom) / 2, OFFER_SLOTS);
+    for (size_t i = 0; i < most; i++)
+        if ((uintptr_t)tracer->bottom[i] >> PIECE_SHIFT)
+            return i + 1;
+    return most;
+}
+
 static void make_offer(struct tracer *tracer) {
     struct offer *offer = &offers[tracer->index];
-    size_t count = min_size((size_t)(tracer->top - tracer->bottom) / 2, OFFER_SLOTS);
+    size_t count = entries_to_offer(tracer);
     if (count == 0 || on_offer(offer))
         return;
     pthread_mutex_lock(&offer->lock);

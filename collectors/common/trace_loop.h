@@ -9,10 +9,11 @@
 #define NEARBY_BYTES ((uintptr_t)8192)
 #define TRACE_PAGE_BYTES 4096
 /* Longer objects leave the inner loop, and are scanned in pieces: that bounds a step, and lets
- * workers share one array. The number of the next piece rides above the address in an entry. */
+ * workers share one array. The number of a piece rides above the address in an entry. */
 #define SHORT_SLOTS 32
 #define PIECE_SLOTS ((size_t)8192)
 #define PIECE_SHIFT 48
+#define MAX_PIECES ((size_t)1 << (64 - PIECE_SHIFT))
 #define SLOT_PREFETCH_DISTANCE ((size_t)16)
 
 GC_INLINE struct tracing tracing_open(const struct tracer *tracer, unsigned style) {
@@ -80,15 +81,21 @@ GC_INLINE gc_ref trace_holder(const struct tracing *tracing, gc_ref object) {
                              : object->state);
 }
 
+/* Piece p brings p + 1, p + 2, p + 4 and so on, short of its own lowest bit. They come off the stack
+ * in order, and the oldest entry stands for half of what is left, which a thief can take whole. */
+GC_INLINE void push_later_pieces(struct tracing *tracing, gc_ref object, size_t piece, size_t count) {
+    for (size_t step = (piece ? piece & -piece : MAX_PIECES) / 2; step; step /= 2)
+        if ((piece + step) * PIECE_SLOTS < count)
+            trace_push(tracing, (gc_ref)((uintptr_t)object + ((piece + step) << PIECE_SHIFT)));
+}
+
 /* Scans one piece of an object that has `count` slots, and returns the slots in the piece. */
 GC_INLINE size_t trace_scan_piece(struct tracing *tracing, gc_ref object, size_t piece,
                                   size_t count, trace_visit *visit) {
     gc_ref *slot = trace_holder(tracing, object)->refs + piece * PIECE_SLOTS;
-    count -= piece * PIECE_SLOTS;
-    if (count > PIECE_SLOTS) {
-        trace_push(tracing, (gc_ref)((uintptr_t)object + ((piece + 1) << PIECE_SHIFT)));
-        count = PIECE_SLOTS;
-    }
+    if (count > PIECE_SLOTS)
+        push_later_pieces(tracing, object, piece, count);
+    count = min_size(count - piece * PIECE_SLOTS, PIECE_SLOTS);
     for (gc_ref *end = slot + count; slot != end; slot++)
         trace_edge(tracing, slot, slot, visit);
     return count;

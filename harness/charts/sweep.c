@@ -183,7 +183,7 @@ static void draw_sweeps(struct drawing *drawing, const GPtrArray *entries, const
         draw_sweep(drawing, entries, subject, x, metric);
     for (size_t i = 0; i < G_N_ELEMENTS(explaining) && !drawing->metric && !(drawing->x && metric);
          i++)
-        if (any_has(entries, explaining[i]))
+        if (any_has(entries, explaining[i]) && metric != metric_find(explaining[i], NULL))
             draw_sweep(drawing, entries, subject, x, metric_find(explaining[i], NULL));
 }
 
