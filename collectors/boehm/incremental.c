@@ -59,7 +59,7 @@ static bool mark_until(uint64_t deadline) {
             return false;
     }
     enter_phase(cycle.collection, GC_PHASE_MARK);
-    while (conservative_marking->step[0](&tracers[0], WORK_BETWEEN_CLOCK_READS))
+    while (conservative_marking->step(&tracers[0], WORK_BETWEEN_CLOCK_READS))
         if (observer_now() >= deadline)
             return false;
     return true;

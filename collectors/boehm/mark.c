@@ -4,8 +4,7 @@
 #include "common/roots.h"
 #include "common/world.h"
 
-/* The cycle in which a false reference last pointed into each block. Workers race to store the
- * same number, as relaxed atomics. */
+/* The cycle in which a false reference last pointed into each block. */
 static uint32_t *blacklist;
 static uint32_t cycle = 2;
 
@@ -41,10 +40,11 @@ GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) 
     if (GC_UNLIKELY((uint32_t)product >= head->reciprocal)) {
         object = interior ? object_around(object) : NULL;
         if (!object) {
-            if (tracing->style & TRACE_PARALLEL)
-                __atomic_store_n(&blacklist[at >> BLOCK_SHIFT], cycle, __ATOMIC_RELAXED);
-            else
-                blacklist[at >> BLOCK_SHIFT] = cycle;
+            blacklist[at >> BLOCK_SHIFT] = cycle;
+            return;
+        }
+        if (tracing->style & TRACE_SHARDED && !same_stripe(object, tracing->home)) {
+            shard_send(tracing->outboxes, object, (struct edge){(gc_ref *)object, object});
             return;
         }
         at = heap_offset(object);
@@ -53,8 +53,7 @@ GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) 
     }
     size_t index = product >> 32;
     bool scanned = !(head->flags & BLOCK_POINTER_FREE);
-    if (claim_bit(tracing, block_word(heap.blocks.marks, at >> BLOCK_SHIFT, index, BLOCK_SHIFT),
-                  index) &&
+    if (claim_bit(block_word(heap.blocks.marks, at >> BLOCK_SHIFT, index, BLOCK_SHIFT), index) &&
         scanned)
         trace_push(tracing, object);
 }
@@ -73,12 +72,16 @@ GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
     return (bytes - GC_HEADER_BYTES) / BOEHM_GRANULE_BYTES * 2;
 }
 
-static inline const void *mark_address(gc_ref word) {
-    return heap_offset(word) < heap.extent_bytes ? mark_word_of(&heap.blocks, word, BLOCK_SHIFT)
-                                                 : NULL;
+GC_INLINE bool points_at_blocks(gc_ref word) {
+    return heap_offset(word) < heap.extent_bytes;
 }
 
-TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_SIZED_BY_PAGE, enter, visit, mark_address);
+GC_INLINE void prefetch_head(struct edge edge) {
+    __builtin_prefetch(&heap.blocks.heads[block_number(edge.target, BLOCK_SHIFT)]);
+}
+
+TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_SIZED_BY_PAGE, enter, visit, points_at_blocks,
+           prefetch_head);
 const struct trace_kind *const conservative_marking = &marking;
 
 static void mark_stack_word(gc_ref word) {

@@ -93,12 +93,6 @@ GC_INLINE uint64_t *block_word(uint64_t *bitmap, size_t block, size_t slot, unsi
     return bitmap + slot / 64 * ((HEAP_BYTES >> shift) + 24) + block;
 }
 
-GC_INLINE uint64_t *mark_word_of(const struct blocks *blocks, const void *object, unsigned shift) {
-    uint32_t block = block_number(object, shift);
-    return block_word(blocks->marks, block,
-                      slot_index(blocks->heads[block], block_offset(object, shift)), shift);
-}
-
 /* An object, as its block and its slot there. */
 struct slot_place {
     uint32_t block;

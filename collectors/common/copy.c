@@ -7,7 +7,7 @@ struct copy_outcome copying;
 
 static void make_island(gc_ref object, uint64_t state) {
     VECTOR_PUSH(copying.islands, object_span(object));
-    __atomic_store_n(&object->state, state_forwarded(state, object), __ATOMIC_RELEASE);
+    object->state = state_forwarded(state, object);
 }
 
 void copy_keep(gc_ref object, uint64_t state) {

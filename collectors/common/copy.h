@@ -5,7 +5,6 @@
 #include "area.h"
 #include "header.h"
 #include "trace.h"
-#include "world.h"
 
 extern struct copy_outcome {
     span_list islands; /* by address, after copy_end */
@@ -26,7 +25,7 @@ GC_INLINE gc_ref copy_survivor(gc_ref object) {
 /* Finds room for a copy, tallies it, and may raise the age in `state`. NULL if there is none. */
 typedef void *copy_place(struct tracing *tracing, gc_ref object, uint64_t *state);
 
-/* Everything but the state, which other workers may be reading. */
+/* Everything but the state. */
 GC_INLINE void copy_contents(gc_ref copy, gc_ref object, size_t bytes) {
     char *to = (char *)copy;
     const char *from = (const char *)object;
@@ -45,23 +44,9 @@ GC_INLINE void copy_contents(gc_ref copy, gc_ref object, size_t bytes) {
     memcpy(to + bytes - 16, from + bytes - 16, 16);
 }
 
-/* Returns a state that is forwarded, or else the one that this worker has claimed. */
-GC_INLINE uint64_t claim_for_copying(gc_ref object) {
-    for (unsigned spins = 0;; spin_wait(&spins)) {
-        uint64_t state = __atomic_load_n(&object->state, __ATOMIC_ACQUIRE);
-        if (state & STATE_FORWARDED)
-            return state;
-        if (!(state & STATE_CLAIMED) &&
-            __atomic_compare_exchange_n(&object->state, &state, state | STATE_CLAIMED, false,
-                                        __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
-            return state;
-    }
-}
-
 /* Returns the object's new address. */
 GC_INLINE gc_ref copy_object(struct tracing *tracing, gc_ref object, copy_place *place) {
-    const bool parallel = tracing->style & TRACE_PARALLEL;
-    uint64_t state = parallel ? claim_for_copying(object) : object->state;
+    uint64_t state = object->state;
     if (state & STATE_FORWARDED)
         return state_address(state);
     size_t bytes = object->bytes, ref_count = object->ref_count;
@@ -74,10 +59,7 @@ GC_INLINE gc_ref copy_object(struct tracing *tracing, gc_ref object, copy_place 
     }
     copy_contents(copy, object, bytes);
     copy->state = new_state;
-    if (parallel)
-        __atomic_store_n(&object->state, state_forwarded(0, copy), __ATOMIC_RELEASE);
-    else
-        object->state = state_forwarded(0, copy);
+    object->state = state_forwarded(0, copy);
     if (ref_count && !(tracing->style & TRACE_UNSTACKED))
         trace_push(tracing, tracing->style & TRACE_ORIGINALS ? object : copy);
     return copy;

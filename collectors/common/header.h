@@ -5,7 +5,6 @@
 
 enum {
     STATE_FORWARDED = 1,  /* the upper bits hold its new address; only within a pause */
-    STATE_CLAIMED = 2,    /* another worker is copying it */
     STATE_SUPPRESSED = 4, /* its finalizer must not run */
     STATE_AGE_SHIFT = 8,  /* collections survived in a young space */
     STATE_ADDRESS_SHIFT = 16,

@@ -9,31 +9,23 @@ void livemap_start(void) {
     chunks = (struct chunk *)(table - (uintptr_t)heap_base / CHUNK_BYTES * sizeof *chunks);
 }
 
-GC_INLINE void set_bits(uint64_t *word, uint64_t bits, bool parallel) {
-    if (parallel)
-        __atomic_fetch_or(word, bits, __ATOMIC_RELAXED);
-    else
-        *word |= bits;
-}
-
 enum bitmap { MARKS, SLOTS };
 
-static void set_range(enum bitmap bitmap, const void *start, size_t words, bool parallel) {
+static void set_range(enum bitmap bitmap, const void *start, size_t words) {
     struct chunk *chunk = chunk_of(start);
     for (size_t first = word_in_chunk(start); words; chunk++, first = 0) {
         size_t here = min_size(words, 64 - first);
-        set_bits(bitmap == MARKS ? &chunk->marks : &chunk->slots, low_bits(here) << first,
-                 parallel);
+        *(bitmap == MARKS ? &chunk->marks : &chunk->slots) |= low_bits(here) << first;
         words -= here;
     }
 }
 
 void livemap_mark_words(struct span objects) {
-    set_range(MARKS, objects.start, span_bytes(objects) / 8, false);
+    set_range(MARKS, objects.start, span_bytes(objects) / 8);
 }
 
 void livemap_note_slots(gc_ref object) {
-    set_range(SLOTS, object->refs, object->ref_count, false);
+    set_range(SLOTS, object->refs, object->ref_count);
 }
 
 /* With one heap, every zone has the same floors, but for those that are not condemned at all. */
@@ -41,25 +33,38 @@ static char *condemned_floor, *young_floor;
 
 /* Finding an object sets its first bit; the others wait until its header has been prefetched. */
 GC_INLINE void find(struct tracing *tracing, gc_ref object, char *floor) {
-    if (reaches(object, floor) &&
-        claim_bit(tracing, &chunk_of(object)->marks, word_in_chunk(object)))
+    if (reaches(object, floor) && claim_bit(&chunk_of(object)->marks, word_in_chunk(object)))
         trace_push(tracing, object);
 }
 
+/* Objects that reach into another shard's stripe, and so get their other bits after the trace. */
+static span_list straddlers;
+
+static void mark_later(gc_ref object) {
+    workers_lock();
+    VECTOR_PUSH(straddlers, object_span(object));
+    workers_unlock();
+}
+
+GC_INLINE void mark_whole(gc_ref object) {
+    livemap_mark_words(object_span(object));
+    livemap_note_slots(object);
+}
+
 GC_INLINE void mark_rest(struct tracing *tracing, gc_ref object, char *youngest_floor) {
-    const bool parallel = tracing->style & TRACE_PARALLEL;
     size_t words = object->bytes / 8, count = object->ref_count, at = word_in_chunk(object);
     tracing->tally.young_objects += reaches(object, youngest_floor);
     if (GC_UNLIKELY(at + words > 64)) {
-        set_range(MARKS, object, words, parallel);
-        set_range(SLOTS, object->refs, count, parallel);
+        if (tracing->style & TRACE_SHARDED && !same_stripe(object, object_span(object).end - 1))
+            mark_later(object);
+        else
+            mark_whole(object);
         return;
     }
     struct chunk *chunk = chunk_of(object);
-    uint64_t first = UINT64_C(1) << at, slots = (4 * first << count) - 4 * first;
-    set_bits(&chunk->marks, (first << (words - 1)) * 2 - first, parallel);
-    if (!parallel || (slots & ~__atomic_load_n(&chunk->slots, __ATOMIC_RELAXED)))
-        set_bits(&chunk->slots, slots, parallel);
+    uint64_t first = UINT64_C(1) << at;
+    chunk->marks |= (first << (words - 1)) * 2 - first;
+    chunk->slots |= (4 * first << count) - 4 * first;
 }
 
 GC_INLINE void visit_one_heap(struct tracing *tracing, gc_ref *slot, gc_ref object) {
@@ -85,19 +90,25 @@ GC_INLINE size_t enter_by_zone(struct tracing *tracing, gc_ref object, bool firs
     return object->ref_count;
 }
 
-static inline const void *mark_address(gc_ref object) {
-    return reaches(object, zone_of(object)->condemned_floor) ? chunk_of(object) : NULL;
+GC_INLINE bool is_condemned(gc_ref object) {
+    return reaches(object, zone_of(object)->condemned_floor);
 }
 
-TRACE_KIND(depth_first, TRACE_PREFETCHED, enter_one_heap, visit_one_heap, mark_address);
+GC_INLINE void prefetch_marks(struct edge edge) {
+    __builtin_prefetch(chunk_of(edge.target), 1);
+}
+
+TRACE_KIND(depth_first, TRACE_PREFETCHED, enter_one_heap, visit_one_heap, is_condemned,
+           prefetch_marks);
 SERIAL_TRACE_KIND(breadth_first, TRACE_BREADTH_FIRST, enter_one_heap, visit_one_heap);
-TRACE_KIND(several_heaps, TRACE_PREFETCHED, enter_by_zone, visit_by_zone, mark_address);
+TRACE_KIND(several_heaps, TRACE_PREFETCHED, enter_by_zone, visit_by_zone, is_condemned,
+           prefetch_marks);
 const struct trace_kind *const mark_depth_first = &depth_first;
 const struct trace_kind *const mark_breadth_first = &breadth_first;
 const struct trace_kind *const mark_several_heaps = &several_heaps;
 
 static gc_ref marked_survivor(gc_ref object) {
-    return !reaches(object, zone_of(object)->condemned_floor) || is_marked(object) ? object : NULL;
+    return !is_condemned(object) || is_marked(object) ? object : NULL;
 }
 
 void livemap_mark(struct gc_collection *collection, const struct trace_kind *kind,
@@ -113,6 +124,8 @@ void livemap_mark(struct gc_collection *collection, const struct trace_kind *kin
         trace_slots(kind, card_slots);
     trace_drain(kind);
     roots_settle(kind, trace_drain, marked_survivor);
+    while (straddlers.count)
+        mark_whole((gc_ref)straddlers.items[--straddlers.count].start);
 }
 
 size_t livemap_marked_bytes(struct span span) {

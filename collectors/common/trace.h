@@ -2,8 +2,7 @@
  * with TRACE_KIND, and gets serial and parallel versions with those compiled in. */
 #pragma once
 
-#include "vector.h"
-#include "workers.h"
+#include "shards.h"
 
 /* How a kind of trace goes about its work; with none of these, plainly depth first. */
 enum trace_style {
@@ -15,7 +14,7 @@ enum trace_style {
     TRACE_UNSTACKED = 8, /* copies are not pushed: the collector finds them by itself */
     TRACE_BESIDE_MUTATORS = 16,
     TRACE_SIZED_BY_PAGE = 32, /* objects that start in one 4 KiB page have as many slots */
-    TRACE_PARALLEL = 64,      /* added by TRACE_KIND */
+    TRACE_SHARDED = 64,       /* added by TRACE_KIND; see shards.h */
 };
 
 /* Work is counted in slots, and a short object is taken to have this many. */
@@ -27,18 +26,11 @@ struct ring {
     gc_ref entries[RING_SLOTS];
 };
 
-/* Parallel workers take cache lines from each other whenever they claim an object. So a reference
- * to a distant one waits here while the line that will be written is fetched. */
-#define EDGE_SLOTS 16
-struct edges {
-    size_t oldest, newest;
-    struct edge {
-        gc_ref *slot, target;
-    } entries[EDGE_SLOTS];
-};
-
-/* The address that visiting this target writes to, or any other if there is none. */
-typedef const void *trace_claim_address(gc_ref target);
+/* Whether visiting this target could do anything. Only those that could are sent to their shards.
+ */
+typedef bool trace_filter(gc_ref target);
+/* Starts to fetch what receiving this edge will touch. It may be a stack entry. */
+typedef void trace_prefetch(struct edge edge);
 
 struct tally {
     /* Survivors of the youngest generation: those that left it, and those that stayed. */
@@ -54,14 +46,14 @@ struct tracer {
     _Alignas(128) gc_ref *stack;
     gc_ref *bottom, *top;
     struct tally tally;
-    unsigned index;
-    struct ring ring; /* empty between steps, as are the edges */
-    struct edges edges;
+    unsigned shard, worker; /* the second is whoever runs it now */
+    struct ring ring;       /* empty between steps */
+    struct edge *outboxes[MAX_SHARDS];
 };
 
-/* One for each worker, and one for work that goes on between pauses. */
-extern struct tracer tracers[MAX_WORKERS + 1];
-#define BACKGROUND_TRACER (&tracers[MAX_WORKERS])
+/* One for each shard, and one for work that goes on between pauses. */
+extern struct tracer tracers[MAX_SHARDS + 1];
+#define BACKGROUND_TRACER (&tracers[MAX_SHARDS])
 
 /* The part of a tracer that the loop keeps in registers. */
 struct tracing {
@@ -71,10 +63,10 @@ struct tracing {
     struct tally tally;
     unsigned worker;
     unsigned style; /* a constant */
-    /* Only for parallel tracing. */
-    struct edges *edges;
-    gc_ref last_distant;
-    trace_claim_address *claim_address;
+    /* Only for a shard. */
+    const void *home; /* in the stripe that is being scanned, which is the shard's own */
+    unsigned shard;
+    struct edge **outboxes;
 };
 
 GC_INLINE void trace_push(struct tracing *tracing, gc_ref object) {
@@ -100,16 +92,19 @@ GC_INLINE size_t enter_references(struct tracing *tracing, gc_ref object, bool f
 }
 
 struct trace_kind {
-    /* Each serial, then parallel. A step scans about `work` slots, and says if any work is left. */
-    bool (*step[2])(struct tracer *tracer, ptrdiff_t work);
-    void (*visit[2])(struct tracer *tracer, gc_ref *const *slots, size_t count);
+    /* Scans about `work` slots, and says if any work is left. */
+    bool (*step)(struct tracer *tracer, ptrdiff_t work);
+    void (*visit)(struct tracer *tracer, gc_ref *const *slots, size_t count);
+    /* The same for a shard, or NULL. Its step returns the work done. */
+    size_t (*shard_step)(struct tracer *tracer, ptrdiff_t work);
+    void (*receive)(struct tracer *tracer, const struct edge *edges, size_t count);
 };
 
 void trace_start(void);
 /* These two share their work among the workers when there is enough of it. */
 void trace_slots(const struct trace_kind *kind, const slot_list *slots);
 void trace_drain(const struct trace_kind *kind);
-/* The sum over the workers since the last call. */
+/* The sum over the shards since the last call. */
 struct tally trace_take_tally(void);
 
 /* Returns whether any work is left. */
@@ -117,22 +112,31 @@ bool trace_end_step(struct tracer *tracer);
 
 #include "trace_loop.h"
 
-#define TRACE_VERSION(name, style, enter, visit, claim_address)                                    \
+#define SERIAL_TRACE_FUNCTIONS(name, style, enter, visit)                                          \
     static bool name##_step(struct tracer *tracer, ptrdiff_t work) {                               \
-        return trace_loop(tracer, work, style, enter, visit, claim_address);                       \
+        trace_loop(tracer, work, style, enter, visit);                                             \
+        return trace_end_step(tracer);                                                             \
     }                                                                                              \
     static void name##_visit(struct tracer *tracer, gc_ref *const *slots, size_t count) {          \
-        trace_slot_loop(tracer, slots, count, style, visit, claim_address);                        \
+        trace_slot_loop(tracer, slots, count, style, visit);                                       \
     }
 
 /* TRACE_KIND(name, ...) defines `static const struct trace_kind name`. */
-#define TRACE_KIND(name, style, enter, visit, claim_address)                                       \
-    TRACE_VERSION(name, style, enter, visit, NULL)                                                 \
-    TRACE_VERSION(name##_parallel, (style) | TRACE_PARALLEL, enter, visit, claim_address)          \
-    static const struct trace_kind name = {{name##_step, name##_parallel_step},                    \
-                                           {name##_visit, name##_parallel_visit}}
+#define TRACE_KIND(name, style, enter, visit, filter, prefetch)                                    \
+    SERIAL_TRACE_FUNCTIONS(name, style, enter, visit)                                              \
+    GC_INLINE void name##_route(struct tracing *tracing, gc_ref *slot, gc_ref target) {            \
+        visit_or_send(tracing, (struct edge){slot, target}, visit, filter);                        \
+    }                                                                                              \
+    static size_t name##_shard_step(struct tracer *tracer, ptrdiff_t work) {                       \
+        return trace_loop(tracer, work, (style) | TRACE_SHARDED, enter, name##_route);             \
+    }                                                                                              \
+    static void name##_receive(struct tracer *tracer, const struct edge *edges, size_t count) {    \
+        trace_receive_loop(tracer, edges, count, (style) | TRACE_SHARDED, visit, prefetch);        \
+    }                                                                                              \
+    static const struct trace_kind name = {name##_step, name##_visit, name##_shard_step,           \
+                                           name##_receive}
 
 /* For a kind that only one thread ever runs. */
 #define SERIAL_TRACE_KIND(name, style, enter, visit)                                               \
-    TRACE_VERSION(name, style, enter, visit, NULL)                                                 \
-    static const struct trace_kind name = {{name##_step}, {name##_visit}}
+    SERIAL_TRACE_FUNCTIONS(name, style, enter, visit)                                              \
+    static const struct trace_kind name = {name##_step, name##_visit, NULL, NULL}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "header.h"
+#include "memory.h"
 
 #include <string.h>
 
@@ -9,19 +10,19 @@
 #define NEARBY_BYTES ((uintptr_t)8192)
 #define TRACE_PAGE_BYTES 4096
 /* Longer objects leave the inner loop, and are scanned in pieces: that bounds a step, and lets
- * workers share one array. The number of a piece rides above the address in an entry. */
+ * workers share one array. */
 #define SHORT_SLOTS 32
-#define PIECE_SLOTS ((size_t)8192)
-#define PIECE_SHIFT 48
-#define MAX_PIECES ((size_t)1 << (64 - PIECE_SHIFT))
+#define PIECE_SLOTS ((size_t)1024)
 #define SLOT_PREFETCH_DISTANCE ((size_t)16)
 
-GC_INLINE struct tracing tracing_open(const struct tracer *tracer, unsigned style) {
+GC_INLINE struct tracing tracing_open(struct tracer *tracer, unsigned style) {
     tracer->bottom[-1] = NULL;
     return (struct tracing){.newest = tracer->top[-1],
                             .top = tracer->top - 1,
-                            .worker = style & TRACE_PARALLEL ? tracer->index : 0,
-                            .style = style};
+                            .worker = style & TRACE_SHARDED ? tracer->worker : 0,
+                            .style = style,
+                            .shard = tracer->shard,
+                            .outboxes = tracer->outboxes};
 }
 
 GC_INLINE void tally_add(struct tally *sum, const struct tally *more) {
@@ -47,52 +48,59 @@ GC_INLINE bool is_nearby(const void *address, const void *other) {
     return (uintptr_t)address - (uintptr_t)other + NEARBY_BYTES < 2 * NEARBY_BYTES;
 }
 
-GC_INLINE bool edges_waiting(const struct tracing *tracing) {
-    return tracing->style & TRACE_PARALLEL && tracing->edges->oldest != tracing->edges->newest;
-}
-
-GC_INLINE void visit_oldest_edge(struct tracing *tracing, trace_visit *visit) {
-    struct edge edge = tracing->edges->entries[tracing->edges->oldest++ % EDGE_SLOTS];
-    visit(tracing, edge.slot, edge.target);
-}
-
-/* Visits the slot that `from` is, or was copied to; in parallel, perhaps an earlier one instead. */
+/* Visits the slot that `from` is, or was copied to. */
 GC_INLINE void trace_edge(struct tracing *tracing, gc_ref *slot, gc_ref *from, trace_visit *visit) {
-    struct edge edge = {slot, trace_load(tracing, from)};
-    if (tracing->style & TRACE_PARALLEL && edge.target && !is_nearby(edge.target, from) &&
-        !is_nearby(edge.target, tracing->last_distant)) {
-        struct edges *edges = tracing->edges;
-        tracing->last_distant = edge.target;
-        __builtin_prefetch(tracing->claim_address(edge.target), 1);
-        edges->entries[edges->newest++ % EDGE_SLOTS] = edge;
-        if (edges->newest - edges->oldest < EDGE_SLOTS)
-            return;
-        edge = edges->entries[edges->oldest++ % EDGE_SLOTS];
-    }
-    visit(tracing, edge.slot, edge.target);
+    visit(tracing, slot, trace_load(tracing, from));
+}
+
+GC_INLINE void visit_or_send(struct tracing *tracing, struct edge edge, trace_visit *visit,
+                             trace_filter *filter) {
+    if (!filter(edge.target))
+        return;
+    if (same_stripe(edge.target, tracing->home))
+        visit(tracing, edge.slot, edge.target);
+    else
+        shard_send(tracing->outboxes, edge.target, edge);
 }
 
 /* The object whose slots get the results. */
 GC_INLINE gc_ref trace_holder(const struct tracing *tracing, gc_ref object) {
-    if (!(tracing->style & TRACE_ORIGINALS))
-        return object;
-    return state_address(tracing->style & TRACE_PARALLEL
-                             ? __atomic_load_n(&object->state, __ATOMIC_RELAXED)
-                             : object->state);
+    return tracing->style & TRACE_ORIGINALS ? state_address(object->state) : object;
 }
 
-/* Piece p brings p + 1, p + 2, p + 4 and so on, short of its own lowest bit. They come off the stack
- * in order, and the oldest entry stands for half of what is left, which a thief can take whole. */
-GC_INLINE void push_later_pieces(struct tracing *tracing, gc_ref object, size_t piece, size_t count) {
-    for (size_t step = (piece ? piece & -piece : MAX_PIECES) / 2; step; step /= 2)
+/* The entry of an object's first piece is its address. That of a later one is negative. */
+GC_INLINE gc_ref piece_entry(gc_ref object, size_t piece) {
+    return (gc_ref) ~(piece * HEAP_BYTES + heap_offset(object));
+}
+
+GC_INLINE size_t entry_piece(gc_ref entry) {
+    return GC_LIKELY((intptr_t)entry >= 0) ? 0 : ~(uintptr_t)entry / HEAP_BYTES;
+}
+
+GC_INLINE gc_ref entry_object(gc_ref entry) {
+    return GC_LIKELY((intptr_t)entry >= 0) ? entry
+                                           : (gc_ref)(heap_base + ~(uintptr_t)entry % HEAP_BYTES);
+}
+
+GC_INLINE gc_ref *piece_slots(const struct tracing *tracing, gc_ref object, size_t piece) {
+    return trace_holder(tracing, object)->refs + piece * PIECE_SLOTS;
+}
+
+/* Piece p brings p + 1, p + 2, p + 4 and so on, short of its own lowest bit. They come off the
+ * stack in order, yet after a few pieces there is work for every shard. */
+GC_INLINE void push_later_pieces(struct tracing *tracing, gc_ref object, size_t piece,
+                                 size_t count) {
+    size_t step =
+        piece ? (piece & -piece) / 2 : (size_t)1 << (63 - __builtin_clzll(count / PIECE_SLOTS));
+    for (; step; step /= 2)
         if ((piece + step) * PIECE_SLOTS < count)
-            trace_push(tracing, (gc_ref)((uintptr_t)object + ((piece + step) << PIECE_SHIFT)));
+            trace_push(tracing, piece_entry(object, piece + step));
 }
 
 /* Scans one piece of an object that has `count` slots, and returns the slots in the piece. */
 GC_INLINE size_t trace_scan_piece(struct tracing *tracing, gc_ref object, size_t piece,
                                   size_t count, trace_visit *visit) {
-    gc_ref *slot = trace_holder(tracing, object)->refs + piece * PIECE_SLOTS;
+    gc_ref *slot = piece_slots(tracing, object, piece);
     if (count > PIECE_SLOTS)
         push_later_pieces(tracing, object, piece, count);
     count = min_size(count - piece * PIECE_SLOTS, PIECE_SLOTS);
@@ -145,10 +153,20 @@ GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size
     }
 }
 
-/* Takes entries until the work or the stack runs out, and returns the new bottom. */
-GC_INLINE gc_ref *trace_entries(struct tracing *tracing, struct ring *ring, gc_ref *bottom,
-                                ptrdiff_t work, trace_enter *enter, trace_visit *visit) {
+/* Neighbouring slots often hold neighbours, so a later piece goes where its first target is. */
+GC_INLINE const void *entry_home(const struct tracing *tracing, gc_ref object, size_t piece) {
+    if (GC_LIKELY(piece == 0))
+        return object;
+    gc_ref *slots = piece_slots(tracing, object, piece);
+    return in_heap(*slots) ? (void *)*slots : slots;
+}
+
+/* Takes entries until the work or the stack runs out, and returns the work that is left. */
+GC_INLINE ptrdiff_t trace_entries(struct tracing *tracing, struct tracer *tracer, ptrdiff_t work,
+                                  trace_enter *enter, trace_visit *visit) {
     const bool prefetches = tracing->style & TRACE_PREFETCHED;
+    struct ring *ring = &tracer->ring;
+    gc_ref *bottom = tracer->bottom;
     for (gc_ref object = NULL; work > 0; work -= WORK_PER_OBJECT) {
         gc_ref entry;
         if (tracing->style & TRACE_BREADTH_FIRST && bottom < tracing->top) {
@@ -156,68 +174,81 @@ GC_INLINE gc_ref *trace_entries(struct tracing *tracing, struct ring *ring, gc_r
             *bottom++ = NULL;
         } else if (GC_LIKELY(tracing->newest)) {
             entry = trace_pop(tracing);
-
             if (prefetches && !is_nearby(entry, object) && !(entry = ring_exchange(ring, entry)))
                 continue;
         } else if (prefetches && ring->oldest != ring->newest) {
             entry = ring->entries[ring->oldest++ % RING_SLOTS];
-        } else if (edges_waiting(tracing)) {
-            visit_oldest_edge(tracing, visit);
-            continue;
         } else {
             break;
         }
-        size_t piece = (uintptr_t)entry >> PIECE_SHIFT;
-        object = GC_LIKELY(!piece) ? entry : (gc_ref)((uintptr_t)entry - (piece << PIECE_SHIFT));
+        size_t piece = entry_piece(entry);
+        object = entry_object(entry);
+        if (tracing->style & TRACE_SHARDED) {
+            tracing->home = entry_home(tracing, object, piece);
+            if (GC_UNLIKELY(shard_of(tracing->home) != tracing->shard)) {
+                shard_send(tracing->outboxes, tracing->home, (struct edge){NULL, entry});
+                continue;
+            }
+        }
         size_t count = enter(tracing, object, piece == 0);
         work -= GC_LIKELY(count <= SHORT_SLOTS)
                     ? trace_scan_page(tracing, object, count, enter, visit)
                     : (ptrdiff_t)trace_scan_piece(tracing, object, piece, count, visit);
     }
-    return bottom;
+    if (tracing->style & TRACE_BREADTH_FIRST)
+        tracer->bottom = bottom;
+    return work;
 }
 
-GC_INLINE bool trace_loop(struct tracer *tracer, ptrdiff_t work, unsigned style, trace_enter *enter,
-                          trace_visit *visit, trace_claim_address *claim_address) {
+/* Returns the work done. */
+GC_INLINE size_t trace_loop(struct tracer *tracer, ptrdiff_t work, unsigned style,
+                            trace_enter *enter, trace_visit *visit) {
     struct tracing tracing = tracing_open(tracer, style);
-    tracing.edges = &tracer->edges;
-    tracing.claim_address = claim_address;
-    tracer->bottom = trace_entries(&tracing, &tracer->ring, tracer->bottom, work, enter, visit);
-    while (edges_waiting(&tracing))
-        visit_oldest_edge(&tracing, visit);
+    ptrdiff_t left = trace_entries(&tracing, tracer, work, enter, visit);
     tracing_close(tracer, &tracing);
-    return trace_end_step(tracer);
+    return (size_t)work - (size_t)left;
+}
+
+GC_INLINE void prefetch_object(gc_ref object) {
+    __builtin_prefetch(object);
+    __builtin_prefetch((void *)((uintptr_t)object + 47));
 }
 
 /* Prefetches each slot, and then its target, ahead of the visit. */
 GC_INLINE void trace_slot_loop(struct tracer *tracer, gc_ref *const *slots, size_t count,
-                               unsigned style, trace_visit *visit,
-                               trace_claim_address *claim_address) {
+                               unsigned style, trace_visit *visit) {
     struct tracing tracing = tracing_open(tracer, style);
     for (size_t i = 0; i < count; i++) {
         if (i + 2 * SLOT_PREFETCH_DISTANCE < count) {
             __builtin_prefetch(slots[i + 2 * SLOT_PREFETCH_DISTANCE]);
-            gc_ref target = *slots[i + SLOT_PREFETCH_DISTANCE];
-            if (style & TRACE_PARALLEL && target)
-                __builtin_prefetch(claim_address(target), 1);
-            __builtin_prefetch(target);
-            __builtin_prefetch((void *)((uintptr_t)target + 47));
+            prefetch_object(*slots[i + SLOT_PREFETCH_DISTANCE]);
         }
         visit(&tracing, slots[i], *slots[i]);
     }
     tracing_close(tracer, &tracing);
 }
 
-/* Sets a bit, and says whether it was clear. */
-GC_INLINE bool claim_bit(const struct tracing *tracing, uint64_t *word, size_t index) {
-    uint64_t bit = UINT64_C(1) << index % 64;
-    if (!(tracing->style & TRACE_PARALLEL)) {
-        uint64_t before = *word, after = before | bit;
-        if (after == before)
-            return false;
-        *word = after;
-        return true;
+GC_INLINE void trace_receive_loop(struct tracer *tracer, const struct edge *edges, size_t count,
+                                  unsigned style, trace_visit *visit, trace_prefetch *prefetch) {
+    struct tracing tracing = tracing_open(tracer, style);
+    for (const struct edge *edge = edges, *end = edges + count; edge < end; edge++) {
+        if (edge + SLOT_PREFETCH_DISTANCE < end)
+            prefetch(edge[SLOT_PREFETCH_DISTANCE]);
+        __builtin_prefetch(edge + MAIL_PREFETCH_DISTANCE);
+        tracing.home = edge->target;
+        if (GC_LIKELY(edge->slot))
+            visit(&tracing, edge->slot, edge->target);
+        else
+            trace_push(&tracing, edge->target);
     }
-    return !(__atomic_load_n(word, __ATOMIC_RELAXED) & bit) &&
-           !(__atomic_fetch_or(word, bit, __ATOMIC_RELAXED) & bit);
+    tracing_close(tracer, &tracing);
+}
+
+/* Sets a bit, and says whether it was clear. */
+GC_INLINE bool claim_bit(uint64_t *word, size_t index) {
+    uint64_t before = *word, after = before | UINT64_C(1) << index % 64;
+    if (after == before)
+        return false;
+    *word = after;
+    return true;
 }

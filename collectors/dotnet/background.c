@@ -29,7 +29,7 @@ GC_INLINE bool is_condemned(const void *address) {
 
 GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
     (void)slot;
-    if (is_condemned(object) && claim_bit(tracing, &chunk_of(object)->marks, word_in_chunk(object)))
+    if (is_condemned(object) && claim_bit(&chunk_of(object)->marks, word_in_chunk(object)))
         trace_push(tracing, object);
 }
 
@@ -43,7 +43,7 @@ GC_INLINE size_t enter(struct tracing *tracing, gc_ref object, bool first) {
 SERIAL_TRACE_KIND(marking, TRACE_PREFETCHED | TRACE_BESIDE_MUTATORS, enter, visit);
 
 static void mark_from_slots(const slot_list *slots) {
-    marking.visit[0](BACKGROUND_TRACER, slots->items, slots->count);
+    marking.visit(BACKGROUND_TRACER, slots->items, slots->count);
 }
 
 static void mark_from_span(struct span span) {
@@ -57,7 +57,7 @@ static void mark_from_span(struct span span) {
 }
 
 static bool mark_step(void) {
-    if (marking.step[0](BACKGROUND_TRACER, MARKING_STEP_WORK))
+    if (marking.step(BACKGROUND_TRACER, MARKING_STEP_WORK))
         return true;
     for (unsigned i = 0; i < heap.count; i++) {
         struct span fresh = {cycle.heaps[i].scanned, heap.small[i].floor[1]};
@@ -122,7 +122,7 @@ static void sift_live(struct card_finds *finds, gc_ref *strip, uint64_t candidat
 
 static void drain(const struct trace_kind *kind) {
     trace_drain(kind);
-    while (kind->step[0](BACKGROUND_TRACER, PTRDIFF_MAX))
+    while (kind->step(BACKGROUND_TRACER, PTRDIFF_MAX))
         continue;
 }
 

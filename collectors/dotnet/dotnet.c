@@ -4,6 +4,7 @@
 #include "common/bump.h"
 #include "common/copy.h"
 #include "common/generations.h"
+#include "common/world.h"
 
 #define CARD_BYTES 256
 #define QUANTUM_BYTES (8 * KIB)

@@ -3,6 +3,7 @@
 
 #include "common/copy.h"
 #include "common/roots.h"
+#include "common/world.h"
 
 #define MARKING_STEP_WORK 2048
 #define SWEEP_STEP_BLOCKS 128
@@ -108,7 +109,7 @@ static bool collect_major(enum gc_reason reason) {
 }
 
 static bool mark_step(void) {
-    return concurrent_marking->step[0](BACKGROUND_TRACER, MARKING_STEP_WORK);
+    return concurrent_marking->step(BACKGROUND_TRACER, MARKING_STEP_WORK);
 }
 
 static bool sweep_step(void) {
@@ -128,13 +129,13 @@ static void start_concurrent(enum gc_reason reason) {
     enter_phase(major.collection, GC_PHASE_ROOTS);
     cards_begin_mod_union();
     roots_gather(GC_FULL);
-    concurrent_marking->visit[0](BACKGROUND_TRACER, roots.slots.items, roots.slots.count);
+    concurrent_marking->visit(BACKGROUND_TRACER, roots.slots.items, roots.slots.count);
     background_run(mark_step, major.collection, GC_PHASE_MARK);
 }
 
 static void assist_marking(ptrdiff_t work) {
     enter_phase(major.collection, GC_PHASE_MARK);
-    if (!concurrent_marking->step[0](BACKGROUND_TRACER, work))
+    if (!concurrent_marking->step(BACKGROUND_TRACER, work))
         background_cancel();
 }
 

@@ -14,6 +14,7 @@
 _Alignas(128) struct gc_slots promotion_slots[MAX_WORKERS][GC_MAX_CLASSES];
 uint8_t class_of[MAX_SLOT_BYTES / 8 + 1];
 bool promote_marked;
+static VECTOR(struct gc_slots) unflushed;
 
 void old_start(void) {
     static const uint16_t sizes[] = {16,   24,   32,   40,   48,   56,   64,   80,   96,
@@ -34,8 +35,18 @@ static uint32_t take_block(unsigned class_index) {
     return block;
 }
 
+/* The marks of a worker's block may be any shard's to write, so they wait for the trace's end. */
+static void postpone_flush(struct gc_slots *slots) {
+    workers_lock();
+    VECTOR_PUSH(unflushed, *slots);
+    workers_unlock();
+    slots->base = NULL;
+}
+
 void *old_refill(struct gc_slots *slots, unsigned class_index) {
-    if (!slots_advance(&heap.old, slots, promote_marked)) {
+    if (promote_marked)
+        postpone_flush(slots);
+    if (!slots_advance(&heap.old, slots, false)) {
         workers_lock();
         uint32_t block = take_block(class_index);
         workers_unlock();
@@ -81,6 +92,8 @@ void *old_allocate(size_t bytes, bool pointer_free, bool large) {
 }
 
 void old_flush(void) {
+    while (unflushed.count)
+        slots_flush(&heap.old, &unflushed.items[--unflushed.count], true);
     for (unsigned worker = 0; worker < worker_count; worker++)
         for (unsigned i = 0; i < heap.old.class_count; i++)
             slots_flush(&heap.old, &promotion_slots[worker][i], promote_marked);

@@ -82,7 +82,7 @@ GC_INLINE bool mark_in(struct tracing *tracing, gc_ref object, struct blocks *bl
     if (GC_UNLIKELY(head.flags & BLOCK_EVACUATING))
         return false;
     size_t index = slot_index(head, block_offset(object, shift));
-    if (claim_bit(tracing, block_word(blocks->marks, block, index, shift), index) &&
+    if (claim_bit(block_word(blocks->marks, block, index, shift), index) &&
         !(head.flags & BLOCK_POINTER_FREE))
         trace_push(tracing, object);
     return true;
@@ -117,23 +117,30 @@ GC_INLINE void visit_while_marking(struct tracing *tracing, gc_ref *slot, gc_ref
     if (is_young(object))
         move_young(tracing, slot, object, age_or_promote);
     else if (object)
-        concurrent.visit[0](BACKGROUND_TRACER, &slot, 1);
+        concurrent.visit(BACKGROUND_TRACER, &slot, 1);
 }
 
-static inline const void *state_address_if_young(gc_ref object) {
-    return is_young(object) ? &object->state : NULL;
+GC_INLINE bool is_young_object(gc_ref object) {
+    return is_young(object);
 }
 
-static inline const void *state_or_mark_address(gc_ref object) {
-    if (is_young(object) || is_large(object))
-        return &object->state;
-    return mark_word_of(&heap.old, object, OLD_SHIFT);
+GC_INLINE bool is_object(gc_ref object) {
+    return object != NULL;
 }
 
-TRACE_KIND(simple_minor, TRACE_ORIGINALS, enter_references, visit_simple, state_address_if_young);
-TRACE_KIND(split_minor, TRACE_ORIGINALS, enter_references, visit_split, state_address_if_young);
+GC_INLINE void prefetch_if_young(struct edge edge) {
+    if (is_young(edge.target)) {
+        __builtin_prefetch(edge.slot, 1);
+        prefetch_object(edge.target);
+    }
+}
+
+TRACE_KIND(simple_minor, TRACE_ORIGINALS, enter_references, visit_simple, is_young_object,
+           prefetch_if_young);
+TRACE_KIND(split_minor, TRACE_ORIGINALS, enter_references, visit_split, is_young_object,
+           prefetch_if_young);
 SERIAL_TRACE_KIND(minor_while_marking, TRACE_ORIGINALS, enter_references, visit_while_marking);
-TRACE_KIND(major, TRACE_PREFETCHED, enter_references, visit_major, state_or_mark_address);
+TRACE_KIND(major, TRACE_PREFETCHED, enter_references, visit_major, is_object, prefetch_if_young);
 
 static bool moves(gc_ref object) {
     return is_young(object) ||
