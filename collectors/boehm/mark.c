@@ -43,6 +43,7 @@ GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) 
             blacklist[at >> BLOCK_SHIFT] = cycle;
             return;
         }
+        /* A large object may start in another stripe. Any slot will do, since none is written. */
         if (tracing->style & TRACE_SHARDED && !same_stripe(object, tracing->home)) {
             shard_send(tracing->outboxes, object, (struct edge){(gc_ref *)object, object});
             return;

@@ -1,6 +1,6 @@
 #include "bump.h"
 
-#include "policy.h"
+#include "collection.h"
 #include "vector.h"
 #include "world.h"
 
@@ -11,7 +11,7 @@
 #define STRESS_ZEROING_BYTES 128
 #define SHARED_BUFFER_BYTES (128 * KIB)
 
-size_t large_from_bytes = SIZE_MAX;
+size_t large_from_bytes = SIZE_MAX, bypass_bytes;
 
 void *bump_extend(struct gc_mutator *mutator, size_t bytes) {
     size_t room = (size_t)(mutator->end - mutator->cursor);
@@ -39,6 +39,20 @@ void *bump_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes, 
     heap_unlock();
     /* A new buffer is zeroed outside the lock. */
     return memory && memory == mutator->cursor ? bump_extend(mutator, bytes) : memory;
+}
+
+void *bump_young_or_old(struct gc_mutator *mutator, size_t ref_count, size_t bytes,
+                        bump_source *young, bump_source *old, size_t nursery_bytes) {
+    void *memory = young(mutator, ref_count, bytes);
+    if (!memory && bypass_bytes == 0) {
+        collect_now(mutator, 0, GC_REASON_ALLOCATION);
+        memory = young(mutator, ref_count, bytes);
+        bypass_bytes = memory ? 0 : nursery_bytes;
+    }
+    if (memory)
+        return memory;
+    bypass_bytes -= min_size(bypass_bytes, bytes);
+    return old(mutator, ref_count, bytes);
 }
 
 void bump_install(struct gc_mutator *mutator, char *start, char *end) {

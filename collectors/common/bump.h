@@ -38,6 +38,13 @@ typedef void *bump_source(struct gc_mutator *mutator, size_t ref_count, size_t b
 void *bump_allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes, bump_source *small,
                     bump_source *large);
 
+/* The source for a nursery of `nursery_bytes`. If islands leave it no room even after a collection,
+ * a nursery's worth of objects come from `old` before the next try. */
+void *bump_young_or_old(struct gc_mutator *mutator, size_t ref_count, size_t bytes,
+                        bump_source *young, bump_source *old, size_t nursery_bytes);
+/* What is left of that nursery's worth. Every collection ends it. */
+extern size_t bypass_bytes;
+
 void bump_install(struct gc_mutator *mutator, char *start, char *end);
 /* Counts the bytes in the buffer, and drops the rest of it. */
 void bump_retire(struct gc_mutator *mutator);

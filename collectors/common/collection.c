@@ -103,5 +103,6 @@ void collection_record_sizes(struct gc_collection *collection, size_t before, si
 }
 
 void collect_now(struct gc_mutator *mutator, unsigned generation, enum gc_reason reason) {
+    bypass_bytes = 0;
     world_pause(mutator, policy.collect, generation, reason);
 }

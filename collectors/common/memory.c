@@ -12,6 +12,7 @@ uint64_t huge_pages;
 
 static size_t space_bytes, peak_space_bytes; /* read by other threads as relaxed atomics */
 static double table_share;
+static size_t capacity;
 
 void *memory_map(size_t bytes) {
     void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
@@ -23,12 +24,19 @@ void *memory_map(size_t bytes) {
     return start;
 }
 
+static void fit_capacity_to_limit(void) {
+    double room = (double)settings.heap_limit / (1 + table_share);
+    capacity = settings.heap_limit ? (size_t)room & ~(PAGE_BYTES - 1) : SIZE_MAX;
+}
+
 void *memory_map_table(size_t entry_bytes, size_t covered_bytes) {
     table_share += (double)entry_bytes / (double)covered_bytes;
+    fit_capacity_to_limit();
     return memory_map(HEAP_BYTES / covered_bytes * entry_bytes + PAGE_BYTES);
 }
 
 void memory_start(void) {
+    fit_capacity_to_limit();
     heap_base = align_up(memory_map(HEAP_BYTES + ZONE_BYTES), ZONE_BYTES);
     if (huge_pages)
         madvise(heap_base, HEAP_BYTES, MADV_HUGEPAGE);
@@ -39,9 +47,7 @@ static size_t with_tables(size_t bytes) {
 }
 
 size_t memory_capacity(void) {
-    if (!settings.heap_limit)
-        return SIZE_MAX;
-    return (size_t)((double)settings.heap_limit / (1 + table_share)) & ~(PAGE_BYTES - 1);
+    return capacity;
 }
 
 bool memory_commit(size_t bytes) {

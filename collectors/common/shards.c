@@ -33,7 +33,7 @@ static struct {
     const struct trace_kind *kind;
     const slot_list *slots; /* NULL when draining */
     unsigned narrow_rounds;
- ptrdiff_t solo_work;
+    ptrdiff_t solo_work;
     _Alignas(128) uint64_t round;    /* an atomic */
     _Alignas(128) unsigned unplayed; /* an atomic */
 } job;
@@ -93,7 +93,7 @@ static void play(unsigned index, uint64_t round, unsigned worker) {
     if (job.slots)
         send_slots(shard, tracer->outboxes);
     else if (!precedes_solo())
- shard->work += job.kind->shard_step(tracer, ROUND_WORK);
+        shard->work += job.kind->shard_step(tracer, ROUND_WORK);
     shard->has_more = job.slots ? shard->next_slot < shard->end_slot : trace_end_step(tracer);
     for (unsigned i = 0; i < shard_count; i++) {
         sent[i].end = tracer->outboxes[i];
@@ -166,8 +166,8 @@ static void run_job(const struct trace_kind *kind, const slot_list *slots) {
     job.kind = kind;
     job.slots = slots;
     job.narrow_rounds = 0;
- job.solo_work = FIRST_SOLO_WORK;
- open_round(shards[0].next_round);
+    job.solo_work = FIRST_SOLO_WORK;
+    open_round(shards[0].next_round);
     workers_run(play_rounds);
 }
 

@@ -1,5 +1,5 @@
-/* The one tracing loop, behind every marker and copier. A collector gives it two inline functions
- * with TRACE_KIND, and gets serial and parallel versions with those compiled in. */
+/* The one tracing loop, behind every marker and copier. A collector gives it inline functions
+ * with TRACE_KIND, and gets serial and sharded versions with those compiled in. */
 #pragma once
 
 #include "shards.h"
@@ -26,8 +26,7 @@ struct ring {
     gc_ref entries[RING_SLOTS];
 };
 
-/* Whether visiting this target could do anything. Only those that could are sent to their shards.
- */
+/* Whether visiting this target could do anything. If not, it is not sent to its shard. */
 typedef bool trace_filter(gc_ref target);
 /* Starts to fetch what receiving this edge will touch. It may be a stack entry. */
 typedef void trace_prefetch(struct edge edge);
@@ -80,8 +79,7 @@ GC_INLINE gc_ref trace_pop(struct tracing *tracing) {
     return entry;
 }
 
-/* Returns how many words from refs[0] on to visit. `first` is false when a long object is resumed.
- */
+/* Returns how many words from refs[0] on to visit. `first` is false for a later piece. */
 typedef size_t trace_enter(struct tracing *tracing, gc_ref object, bool first);
 /* Pushes the slot's target if it is newly found and has to be scanned. */
 typedef void trace_visit(struct tracing *tracing, gc_ref *slot, gc_ref target);

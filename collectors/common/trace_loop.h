@@ -2,17 +2,14 @@
 #pragma once
 
 #include "header.h"
-#include "memory.h"
+#include "trace_pieces.h"
 
 #include <string.h>
 
 /* An object this close to the last one is in the cache or on its way, and skips the ring. */
 #define NEARBY_BYTES ((uintptr_t)8192)
 #define TRACE_PAGE_BYTES 4096
-/* Longer objects leave the inner loop, and are scanned in pieces: that bounds a step, and lets
- * workers share one array. */
-#define SHORT_SLOTS 32
-#define PIECE_SLOTS ((size_t)1024)
+#define SHORT_SLOTS 32 /* longer objects leave the inner loop */
 #define SLOT_PREFETCH_DISTANCE ((size_t)16)
 
 GC_INLINE struct tracing tracing_open(struct tracer *tracer, unsigned style) {
@@ -68,33 +65,8 @@ GC_INLINE gc_ref trace_holder(const struct tracing *tracing, gc_ref object) {
     return tracing->style & TRACE_ORIGINALS ? state_address(object->state) : object;
 }
 
-/* The entry of an object's first piece is its address. That of a later one is negative. */
-GC_INLINE gc_ref piece_entry(gc_ref object, size_t piece) {
-    return (gc_ref) ~(piece * HEAP_BYTES + heap_offset(object));
-}
-
-GC_INLINE size_t entry_piece(gc_ref entry) {
-    return GC_LIKELY((intptr_t)entry >= 0) ? 0 : ~(uintptr_t)entry / HEAP_BYTES;
-}
-
-GC_INLINE gc_ref entry_object(gc_ref entry) {
-    return GC_LIKELY((intptr_t)entry >= 0) ? entry
-                                           : (gc_ref)(heap_base + ~(uintptr_t)entry % HEAP_BYTES);
-}
-
 GC_INLINE gc_ref *piece_slots(const struct tracing *tracing, gc_ref object, size_t piece) {
     return trace_holder(tracing, object)->refs + piece * PIECE_SLOTS;
-}
-
-/* Piece p brings p + 1, p + 2, p + 4 and so on, short of its own lowest bit. They come off the
- * stack in order, yet after a few pieces there is work for every shard. */
-GC_INLINE void push_later_pieces(struct tracing *tracing, gc_ref object, size_t piece,
-                                 size_t count) {
-    size_t step =
-        piece ? (piece & -piece) / 2 : (size_t)1 << (63 - __builtin_clzll(count / PIECE_SLOTS));
-    for (; step; step /= 2)
-        if ((piece + step) * PIECE_SLOTS < count)
-            trace_push(tracing, piece_entry(object, piece + step));
 }
 
 /* Scans one piece of an object that has `count` slots, and returns the slots in the piece. */
@@ -132,7 +104,7 @@ GC_INLINE gc_ref ring_exchange(struct ring *ring, gc_ref entry) {
 
 /* Scans a short object, and goes on with those that come to the top of the stack in the same page.
  * This is the inner loop on lists and trees, so it tests nothing else: neither NULL nor a
- * resumed entry is in any page. Returns the work done. */
+ * later piece's entry is in any page. Returns the work done. */
 GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size_t count,
                                     trace_enter *enter, trace_visit *visit) {
     for (ptrdiff_t work = 0;; work += WORK_PER_OBJECT) {

@@ -3,6 +3,7 @@
 #include "observer.h"
 #include "policy.h"
 #include "vector.h"
+#include "workers.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -177,6 +178,16 @@ void background_run(bool (*step)(void), struct gc_collection *collection, enum g
 
 void background_cancel(void) {
     __atomic_store_n(&background.busy, false, __ATOMIC_RELAXED);
+}
+
+bool background_finish(void) {
+    if (!background_busy())
+        return false;
+    background_cancel();
+    enter_phase(background.collection, background.phase);
+    while (background.step())
+        continue;
+    return true;
 }
 
 bool background_busy(void) {

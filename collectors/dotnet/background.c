@@ -6,7 +6,6 @@
 #include "common/roots.h"
 #include "common/world.h"
 
-#define MARKING_STEP_WORK 2048
 #define STEP_BYTES (64 * CHUNK_BYTES)
 
 enum background_state background_state;
@@ -218,15 +217,9 @@ static void adopt_free_list(struct holes *free, struct holes *swept) {
 }
 
 bool background_finish_sweep(bool wait) {
-    bool busy = background_busy();
-    if (background_state != BACKGROUND_SWEEPING || (busy && !wait))
+    if (background_state != BACKGROUND_SWEEPING || (!wait && background_busy()))
         return false;
-    if (busy) {
-        background_cancel();
-        enter_phase(cycle.collection, GC_PHASE_SWEEP);
-        while (sweep_step())
-            continue;
-    }
+    bool swept_here = background_finish();
     for (unsigned i = 0; i < heap.count; i++)
         adopt_free_list(&heap.small[i].free[1], &cycle.heaps[i].free);
     heap.bytes[2] -= cycle.outcome.before[2] - cycle.outcome.survived[2];
@@ -234,7 +227,7 @@ bool background_finish_sweep(bool wait) {
     cycle.outcome.after[LOH] = heap.large.used_bytes;
     budgets_update(2, 2, cycle.outcome);
     background_state = BACKGROUND_IDLE;
-    return busy;
+    return swept_here;
 }
 
 void background_abandon(void) {

@@ -13,7 +13,6 @@ static uint64_t young_bytes, survivor_ratio, tenuring_threshold;
 static struct area old;
 static size_t old_capacity;   /* a full collection replaces a young one that might pass it */
 static size_t expected_bytes; /* that the next young collection promotes */
-static size_t bypass_bytes;   /* left to place in the old generation, while islands fill eden */
 
 static void size_old_generation(void) {
     old_capacity = settings.heap_limit ? memory_capacity() - young_bytes
@@ -48,7 +47,6 @@ static bool old_is_full(size_t more_bytes) {
 }
 
 static unsigned collect(unsigned generation, enum gc_reason reason) {
-    bypass_bytes = 0;
     if (generation == 0 && old_is_full(expected_bytes)) {
         reason = GC_REASON_OLD_GROWTH;
     } else if (generation == 0) {
@@ -82,23 +80,15 @@ static void *allocate_old(struct gc_mutator *mutator, size_t ref_count, size_t b
     return object;
 }
 
-static bool refill(struct gc_mutator *mutator, size_t bytes) {
+static void *refill(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    (void)ref_count;
     size_t share = young_bytes / 32 / settings.threads & ~(size_t)7;
-    return area_refill(&generations.eden, mutator, bytes,
-                       bump_buffer_bytes(min_size(BUFFER_BYTES, share), young_bytes));
+    size_t most = bump_buffer_bytes(min_size(BUFFER_BYTES, share), young_bytes);
+    return area_refill(&generations.eden, mutator, bytes, most) ? mutator->cursor : NULL;
 }
 
 static void *allocate_young(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    if (refill(mutator, bytes))
-        return mutator->cursor;
-    if (bypass_bytes < bytes) {
-        collect_now(mutator, 0, GC_REASON_ALLOCATION);
-        if (refill(mutator, bytes))
-            return mutator->cursor;
-        bypass_bytes = young_bytes;
-    }
-    bypass_bytes -= bytes;
-    return allocate_old(mutator, ref_count, bytes);
+    return bump_young_or_old(mutator, ref_count, bytes, refill, allocate_old, young_bytes);
 }
 
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {

@@ -5,7 +5,6 @@
 #include "common/roots.h"
 #include "common/world.h"
 
-#define MARKING_STEP_WORK 2048
 #define SWEEP_STEP_BLOCKS 128
 /* Once the heap has grown by this factor during a concurrent mark, pauses help with it. */
 #define OUTRUN_GROWTH 1.33
@@ -16,6 +15,7 @@ static struct {
     struct gc_collection *collection; /* while marking or sweeping */
     size_t start_bytes, promoted_slot_bytes;
     double growth_share;
+    enum gc_reason reason;
 } major;
 
 static void record_before(struct gc_collection *collection) {
@@ -75,11 +75,12 @@ static void record_sweep(void) {
 static void adopt_sweep(void) {
     heap.sweeping = false;
     heap.old_bytes = swept_bytes(&heap.old) + heap.large.large_bytes;
-    major_set_trigger(major.growth_share);
+    major_set_trigger(major.reason, major.growth_share);
 }
 
 static void open_major(enum gc_reason reason) {
     major.collection = collection_open(1, reason);
+    major.reason = reason;
     major.growth_share = 0;
     bool evacuates = options.major == MAJOR_COPYING;
     if (evacuates)
@@ -158,13 +159,8 @@ unsigned sgen_finish_sweep(unsigned generation, enum gc_reason reason) {
     (void)reason;
     if (!heap.sweeping)
         return generation;
-    if (background_busy()) {
-        background_cancel();
-        enter_phase(major.collection, GC_PHASE_SWEEP);
-        while (sweep_step())
-            continue;
+    if (background_finish())
         generation = 1;
-    }
     adopt_sweep();
     return generation;
 }

@@ -14,7 +14,6 @@
 #define SPLIT_ALLOCATION_SHARE 0.6
 
 struct sgen_heap heap;
-static size_t degraded_bytes; /* placed in old blocks since the nursery last had no room */
 
 static void start_young_spaces(void) {
     size_t offset = HEAP_BYTES - 3 * YOUNG_SPACE_BYTES, bytes = options.nursery_bytes;
@@ -41,7 +40,7 @@ static void start(void) {
         cards_start_mod_union();
     old_start();
     start_young_spaces();
-    major_set_trigger(0);
+    major_set_trigger(GC_REASON_ALLOCATION, 0);
 }
 
 /* As in Mono, an object may not end exactly at the end of a buffer. */
@@ -53,7 +52,8 @@ static bool refill(struct gc_mutator *mutator, size_t bytes) {
     return buffer.start != NULL;
 }
 
-static void *allocate_young(struct gc_mutator *mutator, size_t bytes) {
+static void *allocate_young(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    (void)ref_count;
     if (bytes < options.tlab_bytes && mutator->end - mutator->cursor < MAX_TLAB_WASTE &&
         refill(mutator, bytes))
         return mutator->cursor;
@@ -78,22 +78,14 @@ static void *allocate_old(struct gc_mutator *mutator, size_t ref_count, size_t b
     return memory;
 }
 
-/* If islands leave the nursery no room even after a collection, it is "degraded": a nursery's worth
- * of objects go straight to the old blocks before the next try. */
+/* Mono's name for placing small objects in the old blocks. */
+static void *allocate_degraded(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
+    return allocate_old(mutator, ref_count, bytes, false);
+}
+
 static void *allocate_small(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
-    void *memory = allocate_young(mutator, bytes);
-    if (memory)
-        return memory;
-    if (degraded_bytes == 0 || degraded_bytes >= options.nursery_bytes) {
-        collect_now(mutator, 0, GC_REASON_ALLOCATION);
-        degraded_bytes = 0;
-        memory = allocate_young(mutator, bytes);
-        if (memory)
-            return memory;
-    }
-    memory = allocate_old(mutator, ref_count, bytes, false);
-    degraded_bytes += bytes;
-    return memory;
+    return bump_young_or_old(mutator, ref_count, bytes, allocate_young, allocate_degraded,
+                             options.nursery_bytes);
 }
 
 static void *allocate_large(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
@@ -102,11 +94,6 @@ static void *allocate_large(struct gc_mutator *mutator, size_t ref_count, size_t
 
 static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes) {
     return bump_allocate(mutator, ref_count, bytes, allocate_small, allocate_large);
-}
-
-static unsigned collect(unsigned generation, enum gc_reason reason) {
-    degraded_bytes = 0;
-    return sgen_collect(generation, reason);
 }
 
 static void shrink(void) {
@@ -131,7 +118,7 @@ const struct policy policy = {
     .has_large_space = true,
     .start = start,
     .allocate = allocate,
-    .collect = collect,
+    .collect = sgen_collect,
     .holds = holds,
     .footprint = footprint,
     .shrink = shrink,

@@ -8,7 +8,7 @@
 #define CONCURRENT_GROWTH_WEIGHT 1.33
 
 static size_t trigger_bytes;
-static bool fragmented, last_was_for_fragmentation;
+static bool last_was_for_fragmentation;
 
 size_t major_heap_bytes(void) {
     return START_UP_BYTES + (heap.old.small_blocks << OLD_SHIFT) + heap.large.large_bytes;
@@ -50,7 +50,7 @@ static bool blocks_are_fragmented(void) {
            free_bytes > share_of(block_bytes, options.major_fragmentation);
 }
 
-void major_set_trigger(double marking_growth_share) {
+void major_set_trigger(enum gc_reason reason, double marking_growth_share) {
     size_t survived = major_heap_bytes();
     if (options.major_trigger == TRIGGER_OCCUPANCY)
         trigger_bytes = occupancy_trigger(survived);
@@ -60,8 +60,7 @@ void major_set_trigger(double marking_growth_share) {
         trigger_bytes = allowance_trigger(
             survived, share_of(survived, CONCURRENT_GROWTH_WEIGHT * marking_growth_share));
     /* If a major that fragmentation started did not cure it, another will not either. */
-    last_was_for_fragmentation = fragmented;
-    fragmented = false;
+    last_was_for_fragmentation = reason == GC_REASON_FRAGMENTATION;
 }
 
 bool major_due(enum gc_reason *reason) {
@@ -71,9 +70,8 @@ bool major_due(enum gc_reason *reason) {
         return true;
     }
     *reason = GC_REASON_FRAGMENTATION;
-    fragmented = options.major_trigger == TRIGGER_OCCUPANCY && !last_was_for_fragmentation &&
-                 blocks_are_fragmented();
-    return fragmented;
+    return options.major_trigger == TRIGGER_OCCUPANCY && !last_was_for_fragmentation &&
+           blocks_are_fragmented();
 }
 
 bool major_may_be_concurrent(void) {

@@ -111,9 +111,9 @@ static void add_every_pair(struct planner *p) {
 }
 
 /* False if the collector has no such option, or the setup has set it already. */
-static bool use_collector_threads(struct planner *p) {
+static bool use_collector_threads(struct planner *p, unsigned count) {
     struct settings serial = p->setup;
-    setup_prefer(&p->setup, p->collector, "gc-threads", 2);
+    setup_prefer(&p->setup, p->collector, "gc-threads", count);
     return memcmp(serial.given, p->setup.given, sizeof serial.given) != 0;
 }
 
@@ -123,8 +123,12 @@ static void add_mode_in_full(struct planner *p, unsigned index) {
     add_shape(p, "list", TEN_MILLION, 1, PLAIN);
     add_shape(p, "array", TEN_MILLION, 1, PLAIN);
     add_shape(p, "sizes", 16 * MIB + 16, 1, PLAIN);
-    if (use_collector_threads(p))
-        add_every_pair(p);
+    struct settings serial = p->setup;
+    for (size_t i = 1; i < G_N_ELEMENTS(thread_counts); i++) {
+        p->setup = serial;
+        if (use_collector_threads(p, thread_counts[i]))
+            add_every_pair(p);
+    }
 }
 
 static void add_mode(struct planner *p, unsigned index) {
@@ -136,7 +140,7 @@ static void add_mode(struct planner *p, unsigned index) {
         add_edges(p, 1 + index % 2, VERIFY);
         add_full_heap(p, 1 + index % 2, PLAIN);
     }
-    if (use_collector_threads(p))
+    if (use_collector_threads(p, 2))
         add_rotated(p, 1);
     add_hiding(p, thread_counts[index % 4], PLAIN);
 }

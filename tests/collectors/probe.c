@@ -4,12 +4,13 @@
 #define ITEMS 4000
 #define LARGE_BYTES 200000
 
-enum { FIT, ORDER, AGE, LARGE, SPARSE, PIN };
+enum { FIT, ORDER, AGE, LARGE, SPARSE, PIN, INTERIOR };
 static uint64_t experiment, request;
 
 static const struct gc_option params[] = {
     {"experiment", OPTION_CHOICE, &experiment,
-     .choices = (const char *const[]){"fit", "order", "age", "large", "sparse", "pin", NULL},
+     .choices =
+         (const char *const[]){"fit", "order", "age", "large", "sparse", "pin", "interior", NULL},
      .help = "What to try"},
     {"request", OPTION_BOOL, &request, .max = 1, .help = "Ask for large objects to be compacted"},
     {0},
@@ -108,6 +109,26 @@ static void try_pin(struct gc_thread *gc, const struct gc_root *table) {
     gc_handle_free(gc, pin);
 }
 
+/* Leaves each of some huge objects with only a word that points at its end, in a long array. */
+static void try_interior(struct gc_thread *gc, const struct gc_root *table) {
+    enum { OBJECTS = 24, BYTES = 700000, STRIDE = 4096, WORDS = OBJECTS * STRIDE };
+    struct gc_handle *weak[OBJECTS];
+    gc_ref array = gc_alloc(gc, 1, GC_HEADER_BYTES + 8 * (1 + WORDS));
+    gc_store(gc, table->ref, 0, array);
+    for (size_t i = 0; i < OBJECTS; i++) {
+        gc_ref object = gc_alloc(gc, 0, BYTES);
+        weak[i] = gc_handle_new(gc, object, GC_WEAK_SHORT);
+        ((uintptr_t *)array->refs)[1 + i * STRIDE] = (uintptr_t)object + BYTES - 8;
+    }
+    gc_collect(gc, 0);
+    unsigned kept = 0;
+    for (size_t i = 0; i < OBJECTS; i++) {
+        kept += gc_handle_get(gc, weak[i]) != NULL;
+        gc_handle_free(gc, weak[i]);
+    }
+    workload_metric("kept", kept);
+}
+
 static uint64_t run(const struct workload_thread *self) {
     struct gc_thread *gc = self->gc;
     struct gc_root table;
@@ -122,8 +143,10 @@ static uint64_t run(const struct workload_thread *self) {
         try_old(gc, &table, 32, LARGE_BYTES);
     else if (experiment == SPARSE)
         try_old(gc, &table, ITEMS, 256);
-    else
+    else if (experiment == PIN)
         try_pin(gc, &table);
+    else
+        try_interior(gc, &table);
     gc_pop_root(gc, &table);
     return 0;
 }
