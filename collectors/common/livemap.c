@@ -3,8 +3,12 @@
 #include "roots.h"
 
 struct chunk *chunks;
+/* The difference of two is a run of bits, for less than shifts cost. The last is 0. */
+static uint64_t single_bits[65];
 
 void livemap_start(void) {
+ for (unsigned bit = 0; bit < 64; bit++)
+ single_bits[bit] = UINT64_C(1) << bit;
     uintptr_t table = (uintptr_t)memory_map_table(sizeof *chunks, CHUNK_BYTES);
     chunks = (struct chunk *)(table - (uintptr_t)heap_base / CHUNK_BYTES * sizeof *chunks);
 }
@@ -62,9 +66,9 @@ GC_INLINE void mark_rest(struct tracing *tracing, gc_ref object, char *youngest_
         return;
     }
     struct chunk *chunk = chunk_of(object);
-    uint64_t first = UINT64_C(1) << at;
-    chunk->marks |= (first << (words - 1)) * 2 - first;
-    chunk->slots |= (4 * first << count) - 4 * first;
+    const uint64_t *first = &single_bits[at];
+    chunk->marks |= first[words] - first[0];
+    chunk->slots |= first[2 + count] - first[2];
 }
 
 GC_INLINE void visit_one_heap(struct tracing *tracing, gc_ref *slot, gc_ref object) {

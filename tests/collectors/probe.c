@@ -109,7 +109,7 @@ static void try_pin(struct gc_thread *gc, const struct gc_root *table) {
     gc_handle_free(gc, pin);
 }
 
-/* Leaves each of some huge objects with only a word that points at its end, in a long array. */
+/* Leaves each of some huge objects with only two words that point inside it, in a long array. */
 static void try_interior(struct gc_thread *gc, const struct gc_root *table) {
     enum { OBJECTS = 24, BYTES = 700000, STRIDE = 4096, WORDS = OBJECTS * STRIDE };
     struct gc_handle *weak[OBJECTS];
@@ -118,7 +118,9 @@ static void try_interior(struct gc_thread *gc, const struct gc_root *table) {
     for (size_t i = 0; i < OBJECTS; i++) {
         gc_ref object = gc_alloc(gc, 0, BYTES);
         weak[i] = gc_handle_new(gc, object, GC_WEAK_SHORT);
-        ((uintptr_t *)array->refs)[1 + i * STRIDE] = (uintptr_t)object + BYTES - 8;
+        for (size_t half = 1; half <= 2; half++)
+            ((uintptr_t *)array->refs)[half + i * STRIDE] =
+                (uintptr_t)object + half * BYTES / 2 - 8;
     }
     gc_collect(gc, 0);
     unsigned kept = 0;
