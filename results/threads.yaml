@@ -7,4 +7,4 @@ collectors:
 workloads:
   - {name: graph, vertices: 4M}
 counters: off
-repeats: 3
+repeats: 7

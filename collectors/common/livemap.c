@@ -7,8 +7,8 @@ struct chunk *chunks;
 static uint64_t single_bits[65];
 
 void livemap_start(void) {
- for (unsigned bit = 0; bit < 64; bit++)
- single_bits[bit] = UINT64_C(1) << bit;
+    for (unsigned bit = 0; bit < 64; bit++)
+        single_bits[bit] = UINT64_C(1) << bit;
     uintptr_t table = (uintptr_t)memory_map_table(sizeof *chunks, CHUNK_BYTES);
     chunks = (struct chunk *)(table - (uintptr_t)heap_base / CHUNK_BYTES * sizeof *chunks);
 }

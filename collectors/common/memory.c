@@ -63,12 +63,25 @@ bool memory_commit(size_t bytes) {
     return true;
 }
 
-void memory_prepare(char **frontier, struct span span) {
+static struct span advance_frontier(char **frontier, struct span span) {
     if (span.end <= *frontier || span_bytes(span) > PREPARED_BYTES)
-        return;
+        return (struct span){0};
     char *start = align_up(span.start > *frontier ? span.start : *frontier, PAGE_BYTES);
     *frontier = align_up(span.end, PREPARED_BYTES);
-    madvise(start, (size_t)(*frontier - start), MADV_POPULATE_WRITE); /* faults serve if it fails */
+    return (struct span){start, *frontier};
+}
+
+void memory_populate(struct span span) {
+    if (span.start)
+        madvise(span.start, span_bytes(span), MADV_POPULATE_WRITE); /* faults serve if it fails */
+}
+
+void memory_prepare(char **frontier, struct span span) {
+    memory_populate(advance_frontier(frontier, span));
+}
+
+struct span memory_plan_ahead(char **frontier, char *next) {
+    return advance_frontier(frontier, (struct span){next, next + PREPARED_BYTES});
 }
 
 void memory_release(char *start, size_t bytes) {

@@ -47,6 +47,10 @@ void memory_release(char *start, size_t bytes);
 /* For a span that is about to be written. Past `*frontier`, the highest address so prepared, asks
  * for its pages and the next few in one call, which costs far less than a fault for each. */
 void memory_prepare(char **frontier, struct span span);
+/* For workers, which should not wait for each other's pages. Returns those that will be wanted soon
+ * after `next`, if any; the caller populates them once it has let go of its lock. */
+struct span memory_plan_ahead(char **frontier, char *next);
+void memory_populate(struct span span);
 /* The most bytes of spaces that fit under the heap limit beside their tables; SIZE_MAX if none. */
 size_t memory_capacity(void);
 /* Spaces and tables. Any thread may ask. */

@@ -49,7 +49,11 @@ void *old_refill(struct gc_slots *slots, unsigned class_index) {
     if (!slots_advance(&heap.old, slots, false)) {
         workers_lock();
         uint32_t block = take_block(class_index);
+        struct span ahead = {0};
+        if (worker_count > 1)
+            ahead = memory_plan_ahead(&heap.old.prepared, block_address(block, OLD_SHIFT));
         workers_unlock();
+        memory_populate(ahead);
         if (block == NO_BLOCK)
             return NULL;
         slots_open(&heap.old, slots, block);
