@@ -29,7 +29,7 @@ static __attribute__((noinline, pure, cold)) gc_ref object_around(const void *ad
     return blocks_locate(&heap.blocks, address, BLOCK_SHIFT).object;
 }
 
-GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) {
+GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool on_stack) {
     size_t at = heap_offset(object);
     if (at >= heap.extent_bytes)
         return;
@@ -38,7 +38,7 @@ GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) 
      * padding after the last slot passes for one more, which the sweep ignores. */
     uint64_t product = at % BLOCK_BYTES * head->reciprocal;
     if (GC_UNLIKELY((uint32_t)product >= head->reciprocal)) {
-        object = interior ? object_around(object) : NULL;
+        object = on_stack || options.interior_pointers ? object_around(object) : NULL;
         if (!object) {
             blacklist[at >> BLOCK_SHIFT] = cycle;
             return;
@@ -61,7 +61,7 @@ GC_INLINE void mark_word(struct tracing *tracing, gc_ref object, bool interior) 
 
 GC_INLINE void visit(struct tracing *tracing, gc_ref *slot, gc_ref object) {
     (void)slot;
-    mark_word(tracing, object, options.interior_pointers);
+    mark_word(tracing, object, false);
 }
 
 /* The size comes from the block: the collector knows nothing of an object but where it starts. */

@@ -22,7 +22,7 @@ GC_INLINE gc_ref copy_survivor(gc_ref object) {
     return object->state & STATE_FORWARDED ? state_address(object->state) : NULL;
 }
 
-/* Finds room for a copy, tallies it, and may raise the age in `state`. NULL if there is none. */
+/* Finds room for a copy, and may tally it and raise the age in `state`. NULL if there is none. */
 typedef void *copy_place(struct tracing *tracing, gc_ref object, uint64_t *state);
 
 /* Everything but the state. */

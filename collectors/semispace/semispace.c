@@ -33,10 +33,9 @@ static bool refill_to_space(size_t bytes) {
 }
 
 GC_INLINE void *place(struct tracing *tracing, gc_ref object, uint64_t *state) {
-    (void)state;
+    (void)tracing, (void)state;
     if (GC_UNLIKELY(object->bytes > span_bytes(to_space.buffer)) && !refill_to_space(object->bytes))
         return NULL;
-    tracing->tally.young_bytes += object->bytes;
     return area_bump(to_space.area, &to_space.buffer, object->bytes);
 }
 
@@ -52,7 +51,7 @@ static char *run_end(size_t run) {
     return run + 1 == to_space.runs.count ? to_space.buffer.start : to_space.runs.items[run].end;
 }
 
-/* Returns whether there was anything to scan. */
+/* Tallies the copies too. Returns whether there was anything to scan. */
 static bool scan_copies(void) {
     struct tracing tracing = tracing_open(&tracers[0], TRACE_UNSTACKED);
     bool scanned = false;
@@ -61,6 +60,7 @@ static bool scan_copies(void) {
         for (char *end; scan != (end = run_end(run)); scanned = true)
             for (; scan != end; scan += ((gc_ref)scan)->bytes)
                 trace_scan_whole(&tracing, (gc_ref)scan, ((gc_ref)scan)->ref_count, visit);
+        tracers[0].tally.young_bytes += (size_t)(scan - to_space.runs.items[run].start);
         to_space.runs.items[run].start = scan;
         to_space.scanned_runs = run;
     }
