@@ -17,7 +17,7 @@ pairs=(
     'sgen large-buffers ops=1200 slots=32'
     'dotnet large-buffers ops=1200 slots=32'
     'sgen lru-cache ops=300k capacity=10k keys=100k'
-    'dotnet graph ops=200k vertices=50k'
+    'dotnet graph ops=2M vertices=5k'
 )
 nurseries='256k, 384k, 512k, 768k, 1m, 1536k, 2m, 3m, 4m, 6m, 8m, 12m, 16m'
 thresholds='1k, 4k, 16k, 64k, 128k, 256k, 1m, 4m'

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define ASSUMED_NOISE 0.02 /* until points have been repeated */
+#define NARROWEST_TIE 0.01 /* scores this near are always a tie */
 #define SAME_MEMORY 1.03
 
 struct tune_field tune_field_new(const struct tune_problem *problem) {
@@ -189,21 +190,20 @@ const struct tune_trial *tune_field_choice(const struct tune_field *field, unsig
     if (!meets(leader))
         return leader;
     double noise = tune_field_noise(field), least_memory = INFINITY;
-    g_autoptr(GPtrArray) tied = g_ptr_array_new();
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
     for (unsigned i = 0; i < ranking->len; i++) {
         struct tune_trial *trial = ranking->pdata[i];
-        double margin = tune_margin(noise, trial, leader);
-        if (trial->count >= MIN(least_samples, leader->count) &&
-            tune_field_lag(field, trial, leader) <=
-                CLAMP(margin, TUNE_NARROWEST_TIE, TUNE_WIDEST_TIE)) {
-            g_ptr_array_add(tied, trial);
+        double lag = tune_field_lag(field, trial, leader);
+        if (trial->count < MIN(least_samples, leader->count) || lag > TUNE_WIDEST_TIE)
+            continue;
+        g_ptr_array_add(near, trial);
+        if (lag <= fmax(tune_margin(noise, trial, leader), NARROWEST_TIE))
             least_memory = fmin(least_memory, trial->memory);
-        }
     }
     const struct tune_space *space = field->problem->space;
     const struct tune_trial *choice = NULL;
-    for (unsigned i = 0; i < tied->len; i++) {
-        const struct tune_trial *trial = tied->pdata[i];
+    for (unsigned i = 0; i < near->len; i++) {
+        const struct tune_trial *trial = near->pdata[i];
         if (trial->memory > least_memory * SAME_MEMORY)
             continue;
         if (!choice || tune_changes(space, trial->point) < tune_changes(space, choice->point))

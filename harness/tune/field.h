@@ -5,8 +5,7 @@
 
 #include <glib.h>
 
-/* Scores this near are always a tie, and scores this far apart never are. */
-#define TUNE_NARROWEST_TIE 0.01
+/* Scores further apart are never a tie. */
 #define TUNE_WIDEST_TIE 0.02
 
 struct tune_problem {
@@ -57,5 +56,5 @@ const struct tune_trial *tune_field_leader(const struct tune_field *field);
 double tune_field_lag(const struct tune_field *field, const struct tune_trial *trial,
                       const struct tune_trial *leader);
 /* Among the trials with `least_samples` that cannot be told from the leader, the one that uses
- * least memory; where that is the same too, the one that changes fewest options. */
+ * least memory; or one that is near the leader, uses no more, and changes fewer options. */
 const struct tune_trial *tune_field_choice(const struct tune_field *field, unsigned least_samples);

@@ -22,7 +22,7 @@ static void enter_choice(struct tune_field *field, GPtrArray *contenders) {
         const struct tune_trial *trial =
             tune_field_try(field, tune_moved(choice->point, axis, space->axes[axis].home));
         if (trial && tune_field_lag(field, trial, choice) <=
-                         tune_margin(tune_field_noise(field), trial, choice))
+                         TUNE_WIDEST_TIE + tune_margin(tune_field_noise(field), trial, choice))
             enter(contenders, trial);
     }
 }

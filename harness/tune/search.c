@@ -177,13 +177,13 @@ static void bisect(struct tune_field *field) {
 
 const struct tune_trial *tune_search(struct tune_field *field) {
     double start = field->spent, time = field->deadline - start;
-    unsigned last_sample = field->last_sample;
-    field->last_sample -= (unsigned)((last_sample - field->samples) * RACE_SHARE);
+    unsigned race_samples = (unsigned)((field->last_sample - field->samples) * RACE_SHARE);
+    field->last_sample -= race_samples;
     field->deadline = start + 0.4 * time;
     survey(field);
     field->deadline = start + 0.8 * time;
     bisect(field);
     field->deadline = start + time;
-    field->last_sample = last_sample;
+    field->last_sample = field->samples + race_samples; /* the rest is left for the rematch */
     return tune_race(field);
 }

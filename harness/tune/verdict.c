@@ -34,14 +34,35 @@ static double time_for_rematch(const struct tune_field *field, double budget) {
     return fmax(FEWEST_ROUNDS * round, fmin(RESERVED_ROUNDS * round, 0.35 * budget));
 }
 
-/* Fixed before the rematch starts: enough that the lead seen in the search is four errors wide. */
-static unsigned rounds_needed(const struct tune_field *field, const struct tune_trial *winner) {
-    const struct tune_trial *home = tune_field_default(field);
-    if (winner == home)
+static double lead_of(const struct tune_field *field, const struct tune_trial *winner) {
+    return fmax(fabs(tune_field_default(field)->score - winner->score), 1e-3);
+}
+
+/* Enough that the lead seen in the search is four errors wide. */
+static double rounds_planned(const struct tune_field *field, const struct tune_trial *winner) {
+    if (winner == tune_field_default(field))
         return 5;
-    double lead = fmax(fabs(home->score - winner->score), 1e-3);
-    double rounds = 2 * pow(4 * tune_field_noise(field) / lead, 2);
-    return (unsigned)CLAMP(rounds, USUAL_ROUNDS, TUNE_MAX_SAMPLES);
+    return fmax(USUAL_ROUNDS, 2 * pow(4 * tune_field_noise(field) / lead_of(field, winner), 2));
+}
+
+/* The same by the rematch's own noise, which a few disturbed runs can double. This looks at the
+ * interval's width and never at where it lies, or the extra rounds would fish for a gain. */
+static double rounds_revised(const struct tune_verdict *verdict, double lead) {
+    struct ratio ratio = tune_rematch_ratio(&verdict->rematch, verdict->winner);
+    double width = log(ratio.high / ratio.low); /* about four errors */
+    return isfinite(width) ? verdict->rematch.rounds * pow(width / lead, 2) : 0;
+}
+
+static void play_rematch(const struct tune_field *field, struct tune_verdict *verdict,
+                         double rounds) {
+    struct tune_rematch *rematch = &verdict->rematch;
+    double round_seconds = 0;
+    for (unsigned i = 0; i < rematch->count; i++)
+        round_seconds += tune_field_find(field, rematch->entrants[i].point)->seconds;
+    unsigned affordable = (most_samples(field->problem->space) - field->samples) / rematch->count;
+    tune_rematch_play(rematch, &field->problem->meter,
+                      (unsigned)fmin(rounds, MIN(affordable, TUNE_MAX_SAMPLES)),
+                      verdict->budget - field->spent, round_seconds);
 }
 
 static void summarise_search(const struct tune_field *field, const struct tune_trial *winner,
@@ -83,13 +104,9 @@ static void search_and_rematch(struct tune_field *field, struct tune_verdict *ve
         return;
     verdict->winner = tune_rematch_enter(&verdict->rematch, winner->point);
     verdict->portable = tune_rematch_enter(&verdict->rematch, portable->point);
-    double round_seconds = 0;
-    for (unsigned i = 0; i < verdict->rematch.count; i++)
-        round_seconds += tune_field_find(field, verdict->rematch.entrants[i].point)->seconds;
-    tune_rematch_play(&verdict->rematch, &problem->meter,
-                      MIN(rounds_needed(field, winner),
-                          (most_samples(problem->space) - field->samples) / verdict->rematch.count),
-                      verdict->budget - field->spent, round_seconds);
+    play_rematch(field, verdict, rounds_planned(field, winner));
+    if (!verdict->rematch.stopped)
+        play_rematch(field, verdict, rounds_revised(verdict, lead_of(field, winner)));
 }
 
 enum tune_outcome tune_judge(const struct tune_rematch *rematch, unsigned entrant) {

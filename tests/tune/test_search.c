@@ -162,6 +162,16 @@ static void seeds_that_make_more_work_favour_no_setting(void **state) {
     }
 }
 
+static double shallow_plateau(int nursery, int threshold) {
+    return 0.88 + 0.12 * plateau(nursery, threshold);
+}
+
+static void disturbed_runs_seldom_hide_a_gain(void **state) {
+    (void)state;
+    struct world world = {.cost = shallow_plateau, .noise = 0.02, .disturbed = 0.05};
+    assert_in_range(jobs_within(&world, 0.02), 85, JOBS);
+}
+
 static void a_flat_surface_gives_few_false_gains(void **state) {
     (void)state;
     struct world worlds[] = {{.cost = flat, .noise = 0.02},
@@ -287,6 +297,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_known_optima_in_a_fifth_of_the_grids_runs),
         cmocka_unit_test(seeds_that_make_more_work_favour_no_setting),
+        cmocka_unit_test(disturbed_runs_seldom_hide_a_gain),
         cmocka_unit_test(a_flat_surface_gives_few_false_gains),
         cmocka_unit_test(the_interval_holds_the_true_gain),
         cmocka_unit_test(a_tie_goes_to_least_memory_and_fewest_changes),
