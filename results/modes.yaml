@@ -11,4 +11,4 @@ workloads:
   - {name: binary-trees, depth: 21}
   - graph
 counters: off
-repeats: 1
+repeats: 3
