@@ -16,6 +16,8 @@
 struct gc_mutator *mutators[GC_MAX_THREADS + 1];
 
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+/* A lone mutator only pretends to lock, until it starts the background thread. */
+static bool lock_is_shared;
 static bool flush_due; /* guarded by the lock */
 
 static struct {
@@ -30,6 +32,7 @@ static struct {
 } background = {.self.safe = true, .wake = PTHREAD_COND_INITIALIZER};
 
 void world_start(void) {
+    lock_is_shared = settings.threads > 1;
     size_t bytes =
         round_up(max_size(policy.mutator_bytes, sizeof(struct gc_mutator)), CACHE_LINE_PAIR);
     for (unsigned i = 0; i < settings.threads; i++) {
@@ -50,6 +53,11 @@ void spin_wait(unsigned *spins) {
 #endif
 }
 
+static void take_lock(void) {
+    if (lock_is_shared)
+        pthread_mutex_lock(&lock);
+}
+
 static void set_safe(struct gc_mutator *mutator, bool safe) {
     __atomic_store_n(&mutator->safe, safe, __ATOMIC_RELEASE);
 }
@@ -66,19 +74,20 @@ static __attribute__((noinline)) void lock_safely(struct gc_mutator *mutator, vo
     set_safe(mutator, true);
     if (wait)
         wait(argument);
-    pthread_mutex_lock(&lock);
+    take_lock();
     set_safe(mutator, false);
 }
 
 void heap_lock(struct gc_mutator *mutator) {
-    if (pthread_mutex_trylock(&lock) != 0)
+    if (lock_is_shared && pthread_mutex_trylock(&lock) != 0)
         lock_safely(mutator, NULL, NULL);
 }
 
 void heap_unlock(void) {
     bool flush = flush_due;
     flush_due = false;
-    pthread_mutex_unlock(&lock);
+    if (lock_is_shared)
+        pthread_mutex_unlock(&lock);
     if (flush)
         observer_flush();
 }
@@ -94,7 +103,7 @@ void gc_blocking_call(struct gc_thread *thread, void (*wait)(void *), void *argu
 
 struct gc_thread *gc_attach(unsigned index, void *stack_base) {
     struct gc_mutator *mutator = mutators[index];
-    pthread_mutex_lock(&lock);
+    take_lock();
     mutator->stack_base = stack_base;
     set_safe(mutator, false);
     heap_unlock();
@@ -170,6 +179,10 @@ void background_run(bool (*step)(void), struct gc_collection *collection, enum g
     background.collection = collection;
     background.phase = phase;
     __atomic_store_n(&background.busy, true, __ATOMIC_RELAXED);
+    if (!lock_is_shared) {
+        lock_is_shared = true;
+        take_lock();
+    }
     if (!background.started && pthread_create(&background.thread, NULL, background_main, NULL) != 0)
         observer_out_of_memory("cannot start the background thread");
     background.started = true;

@@ -15,7 +15,7 @@ static struct {
     struct gc_collection *collection; /* while marking or sweeping */
     size_t start_bytes, promoted_slot_bytes;
     double growth_share;
-    enum gc_reason reason;
+    bool fragmented; /* it was due for that, whatever started it */
 } major;
 
 static void record_before(struct gc_collection *collection) {
@@ -75,12 +75,13 @@ static void record_sweep(void) {
 static void adopt_sweep(void) {
     heap.sweeping = false;
     heap.old_bytes = swept_bytes(&heap.old) + heap.large.large_bytes;
-    major_set_trigger(major.reason, major.growth_share);
+    major_set_trigger(major.fragmented, major.growth_share);
 }
 
 static void open_major(enum gc_reason reason) {
     major.collection = collection_open(1, reason);
-    major.reason = reason;
+    enum gc_reason due;
+    major.fragmented = major_due(&due) && due == GC_REASON_FRAGMENTATION;
     major.growth_share = 0;
     bool evacuates = options.major == MAJOR_COPYING;
     if (evacuates)

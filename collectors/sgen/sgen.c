@@ -40,7 +40,7 @@ static void start(void) {
         cards_start_mod_union();
     old_start();
     start_young_spaces();
-    major_set_trigger(GC_REASON_ALLOCATION, 0);
+    major_set_trigger(false, 0);
 }
 
 /* As in Mono, an object may not end exactly at the end of a buffer. */

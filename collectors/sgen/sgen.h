@@ -80,9 +80,8 @@ void old_choose_all_blocks(void);
 /* Whether a major is due, and if so why. */
 bool major_due(enum gc_reason *reason);
 bool major_may_be_concurrent(void);
-/* At the start, and after each major: with its reason, and the share of the heap that was added
- * while it marked. */
-void major_set_trigger(enum gc_reason reason, double marking_growth_share);
+/* At the start, and after each major; with the share of the heap that was added while it marked. */
+void major_set_trigger(bool was_for_fragmentation, double marking_growth_share);
 size_t major_heap_bytes(void);
 
 /* collect.c */

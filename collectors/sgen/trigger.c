@@ -50,7 +50,7 @@ static bool blocks_are_fragmented(void) {
            free_bytes > share_of(block_bytes, options.major_fragmentation);
 }
 
-void major_set_trigger(enum gc_reason reason, double marking_growth_share) {
+void major_set_trigger(bool was_for_fragmentation, double marking_growth_share) {
     size_t survived = major_heap_bytes();
     if (options.major_trigger == TRIGGER_OCCUPANCY)
         trigger_bytes = occupancy_trigger(survived);
@@ -60,7 +60,7 @@ void major_set_trigger(enum gc_reason reason, double marking_growth_share) {
         trigger_bytes = allowance_trigger(
             survived, share_of(survived, CONCURRENT_GROWTH_WEIGHT * marking_growth_share));
     /* If a major that fragmentation started did not cure it, another will not either. */
-    last_was_for_fragmentation = reason == GC_REASON_FRAGMENTATION;
+    last_was_for_fragmentation = was_for_fragmentation;
 }
 
 bool major_due(enum gc_reason *reason) {

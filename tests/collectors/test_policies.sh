@@ -78,6 +78,10 @@ holds '.collections[1] >= 8' sgen "${queue[@]}" soft-heap-limit=3m
 holds '.collections_by_reason[1] | keys == ["occupancy"]' sgen "${queue[@]}" major-trigger=occupancy
 holds '.collections_by_reason[1].fragmentation > 0' sgen fragmenter --param=rounds=6 \
     --param=round-size=2m nursery-size=256k major-trigger=occupancy
+# Fragmentation that a major did not cure starts no other, even if a large object started the first.
+holds '.collections[1] < 100' sgen churn --param=ops=400k --param=slots=20k --param=keep-every=2 \
+    --param=large-every=100 --param=large-size=9000 nursery-size=64k major-trigger=occupancy \
+    major-fragmentation=1%
 # The first major is not due before 4 MiB are old, which this limit does not allow.
 holds '.collections_by_reason[1]["promotion-failure"] > 0' sgen "${queue[@]}" --heap-limit=3500k
 
