@@ -10,12 +10,8 @@ struct subject {
     struct gc_handle *weak_short, *weak_long;
 };
 
-static unsigned threads;
-
-/* Nothing bounds what stale words on other threads' stacks keep alive. */
 static void expect_all(size_t found, size_t of, const char *what) {
-    bool bounded = gc_collector.generations && __atomic_load_n(&threads, __ATOMIC_RELAXED) == 1;
-    size_t least = collector_is_exact() ? of : bounded ? of / 2 : 0;
+    size_t least = collector_is_exact() ? of : gc_collector.generations ? of / 2 : 0;
     EXPECT(found >= least && found <= of, "%zu of %zu %s", found, of, what);
 }
 
@@ -98,9 +94,23 @@ static void live_and_die(struct gc_thread *gc, struct gc_root *table, bool aged)
     expect_all(cleared, SUBJECTS, "long weak handles to finalized objects were cleared");
 }
 
+/* One stale word that points at an outgrown table of libgc's finalizers keeps every object that was
+ * in it. So the table gets its full size from objects that are not counted. */
+SUITE_HELPER void grow_finalizer_table(struct gc_thread *gc, size_t count) {
+    struct gc_root fillers;
+    gc_push_root(gc, &fillers, new_table(gc, count));
+    for (size_t i = 0; i < count; i++) {
+        gc_ref node = new_node(gc, i);
+        gc_store(gc, fillers.ref, i, node);
+    }
+    for (size_t i = 0; i < count; i++)
+        gc_suppress_finalizer(gc, gc_load(gc, fillers.ref, i));
+    gc_pop_root(gc, &fillers);
+}
+
 static uint64_t run(const struct workload_thread *self) {
     struct gc_root table;
-    __atomic_store_n(&threads, self->count, __ATOMIC_RELAXED);
+    grow_finalizer_table(self->gc, (size_t)4 * SUBJECTS * self->count);
     gc_push_root(self->gc, &table, new_table(self->gc, SUBJECTS));
     live_and_die(self->gc, &table, false);
     live_and_die(self->gc, &table, true);
