@@ -112,12 +112,12 @@ GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size
         if (tracing->style & TRACE_BREADTH_FIRST ||
             GC_UNLIKELY(((uintptr_t)tracing->newest ^ (uintptr_t)object) >= TRACE_PAGE_BYTES))
             return work;
-        uintptr_t before = (uintptr_t)object;
+        char *before = (char *)object;
         object = trace_pop(tracing);
         /* The hardware foresees neither the uneven stride of a sparse list, nor how a tree is
          * traced back and forth through its pages. */
         if (tracing->style & TRACE_PREFETCHED)
-            __builtin_prefetch((char *)object + 2 * ((uintptr_t)object - before));
+            __builtin_prefetch((char *)object + 2 * ((char *)object - before));
         __builtin_prefetch((char *)object - TRACE_PAGE_BYTES);
         __builtin_prefetch((char *)object + TRACE_PAGE_BYTES);
         if (tracing->style & TRACE_SIZED_BY_PAGE)

@@ -59,9 +59,9 @@ static void play_rematch(const struct tune_field *field, struct tune_verdict *ve
     double round_seconds = 0;
     for (unsigned i = 0; i < rematch->count; i++)
         round_seconds += tune_field_find(field, rematch->entrants[i].point)->seconds;
-    unsigned affordable = (most_samples(field->problem->space) - field->samples) / rematch->count;
+    double samples_left = most_samples(field->problem->space) - field->samples;
     tune_rematch_play(rematch, &field->problem->meter,
-                      (unsigned)fmin(rounds, MIN(affordable, TUNE_MAX_SAMPLES)),
+                      (unsigned)fmin(rounds, fmin(samples_left / rematch->count, TUNE_MAX_SAMPLES)),
                       verdict->budget - field->spent, round_seconds);
 }
 
