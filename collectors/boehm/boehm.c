@@ -233,7 +233,7 @@ static void *allocate(struct gc_mutator *mutator, size_t ref_count, size_t bytes
     struct gc_slots *slots =
         (settings.stress || settings.on_birth ? self->hidden : self->slots) + class_index;
     if (!slots->free) {
-        if (!slots_advance(&heap.blocks, slots, false) && !open_block(self, slots, class_index))
+        if (!slots_advance(&heap.blocks, slots) && !open_block(self, slots, class_index))
             return NULL;
         zero_free_slots(slots);
     }

@@ -68,10 +68,10 @@ void slots_flush(struct blocks *blocks, struct gc_slots *slots, bool mark) {
     slots->base = NULL;
 }
 
-bool slots_advance(struct blocks *blocks, struct gc_slots *slots, bool mark) {
+bool slots_advance(struct blocks *blocks, struct gc_slots *slots) {
     if (slots->block == NO_BLOCK)
         return false;
-    slots_flush(blocks, slots, mark);
+    slots_flush(blocks, slots, false);
     size_t count = blocks->classes[slots->class_index].slots;
     for (size_t first = slots->next_slot; first < count; first += 64) {
         slots->free = unused_slots(blocks, slots, first);
@@ -105,7 +105,7 @@ void slots_open(struct blocks *blocks, struct gc_slots *slots, uint32_t block) {
     struct block_head head = blocks->heads[block];
     *slots = (struct gc_slots){
         .bytes = head.slot_bytes, .block = block, .class_index = head.class_index};
-    slots_advance(blocks, slots, false);
+    slots_advance(blocks, slots);
 }
 
 /* Several at once, so that their page-table walks overlap. */

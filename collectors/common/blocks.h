@@ -134,8 +134,8 @@ size_t block_free_bytes(const struct blocks *blocks, uint32_t block);
 void slots_open(struct blocks *blocks, struct gc_slots *slots, uint32_t block);
 /* Records the slots taken as used, and as marked too if `mark`. The rest are found again. */
 void slots_flush(struct blocks *blocks, struct gc_slots *slots, bool mark);
-/* Flushes, and moves on to the block's next free slots. False if there are none. */
-bool slots_advance(struct blocks *blocks, struct gc_slots *slots, bool mark);
+/* Flushes without marking, and moves on to the block's next free slots. False if there are none. */
+bool slots_advance(struct blocks *blocks, struct gc_slots *slots);
 /* Lets go of the block until the next sweep. Returns the bytes that were still free in it. */
 size_t slots_close(struct blocks *blocks, struct gc_slots *slots);
 /* A swept block of the class that has free slots, or NO_BLOCK. */

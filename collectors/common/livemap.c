@@ -42,11 +42,11 @@ GC_INLINE void find(struct tracing *tracing, gc_ref object, char *floor) {
 }
 
 /* Objects that reach into another shard's stripe, and so get their other bits after the trace. */
-static span_list straddlers;
+static VECTOR(gc_ref) straddlers;
 
 static void mark_later(gc_ref object) {
     workers_lock();
-    VECTOR_PUSH(straddlers, object_span(object));
+    VECTOR_PUSH(straddlers, object);
     workers_unlock();
 }
 
@@ -129,7 +129,7 @@ void livemap_mark(struct gc_collection *collection, const struct trace_kind *kin
     trace_drain(kind);
     roots_settle(kind, trace_drain, marked_survivor);
     while (straddlers.count)
-        mark_whole((gc_ref)straddlers.items[--straddlers.count].start);
+        mark_whole(straddlers.items[--straddlers.count]);
 }
 
 size_t livemap_marked_bytes(struct span span) {

@@ -46,7 +46,7 @@ static void postpone_flush(struct gc_slots *slots) {
 void *old_refill(struct gc_slots *slots, unsigned class_index) {
     if (promote_marked)
         postpone_flush(slots);
-    if (!slots_advance(&heap.old, slots, false)) {
+    if (!slots_advance(&heap.old, slots)) {
         workers_lock();
         uint32_t block = take_block(class_index);
         struct span ahead = {0};
