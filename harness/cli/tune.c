@@ -102,30 +102,35 @@ static bool read_cells(struct tune_job *job, const CellFlags *shared, GError **e
     return true;
 }
 
-/* A job that asks how far a value can go follows its first requirement. */
-static bool read_goal(struct tune_job *job, const TuneFlags *own, GError **error) {
-    if (own->minimize && own->maximize)
-        return fail_input(error, "give --minimize or --maximize, not both");
-    const char *name = own->maximize ? own->maximize : own->minimize;
-    bool is_limit = tune_job_ask_limit(job, name, own->maximize ? 1 : -1);
+static bool read_objective(struct tune_job *job, const char *name, bool maximizes, GError **error) {
     const struct cell *cell = tune_job_cell(job, 0);
-    if (name && !is_limit && !metric_find(name, NULL) &&
+    if (name && !metric_find(name, NULL) &&
         (option_find(cell->workload->params, "", name, NULL) ||
          option_find(cell->collector->options, "", name, NULL)))
         return fail_input(error, "give %s a range too, as in --vary %s=LOW..HIGH", name, name);
-    if (is_limit && !own->require)
-        return fail_input(error, "say with --require what limits %s", name);
-    /* Any metric that every run has will do until the requirements are read. */
-    if (!tune_goal_parse(&job->goal, is_limit ? "allocated" : name, own->require, job->cells,
-                         error))
+    if (!tune_goal_parse_objective(&job->goal, name, job->cells, error))
         return false;
-    if (own->minimize && !is_limit && metric_is_merit(job->goal.metric))
+    if (name && !maximizes && metric_is_merit(job->goal.metric))
         return fail_input(error, "more %s is better, so give --maximize",
                           job->goal.metric->short_name);
-    if (is_limit)
-        job->goal.metric = job->goal.limits[0].metric;
-    job->goal.maximizes = own->maximize && !is_limit;
-    return tune_goal_measured(&job->real_goal, &job->goal, job->program, name != NULL, error);
+    job->goal.maximizes = maximizes;
+    return tune_goal_measured(&job->real_goal, &job->goal, job->program, error);
+}
+
+static bool read_goal(struct tune_job *job, const TuneFlags *own, GError **error) {
+    if (own->minimize && own->maximize)
+        return fail_input(error, "give --minimize or --maximize, not both");
+    if (!tune_goal_parse_requirements(&job->goal, own->require, job->cells, error))
+        return false;
+    const char *name = own->maximize ? own->maximize : own->minimize;
+    if (!tune_job_ask_limit(job, name, own->maximize ? 1 : -1))
+        return read_objective(job, name, own->maximize != NULL, error);
+    /* A job that asks how far a value can go follows its first requirement, and is never run again
+     * on a real runtime. */
+    if (!job->goal.limit_count)
+        return fail_input(error, "say with --require what limits %s", name);
+    job->goal.metric = job->goal.limits[0].metric;
+    return true;
 }
 
 static bool read_job(struct tune_job *job, const CellFlags *shared, const TuneFlags *own,

@@ -43,9 +43,28 @@ static bool check_wall(const struct metric *metric, const struct cell *cell, GEr
                       cell->workload_label);
 }
 
-static bool parse_objective(struct tune_goal *goal, const char *minimize, const GPtrArray *cells,
-                            GError **error) {
-    goal->metric = minimize ? metric_find(minimize, error) : usual_metric(cells->pdata[0]);
+bool tune_goal_parse_requirements(struct tune_goal *goal, char *const *requirements,
+                                  const GPtrArray *cells, GError **error) {
+    *goal = (struct tune_goal){.predicted = cell_predicts(cells->pdata[0])};
+    for (unsigned i = 0; i < cells->len; i++)
+        if (cell_predicts(cells->pdata[i]) != goal->predicted)
+            return fail_input(error, "a recording's figures are predicted and other workloads' are "
+                                     "measured, so tune them apart");
+    for (; requirements && *requirements; requirements++) {
+        if (goal->limit_count == TUNE_MAX_LIMITS)
+            return fail_input(error, "--require can be given at most %d times", TUNE_MAX_LIMITS);
+        struct requirement *limit = &goal->limits[goal->limit_count++];
+        if (!requirement_parse(limit, *requirements, error) ||
+            !adopt_metric(goal, &limit->metric, cells->pdata[0], error))
+            return fail_at(error, "--require %s: ", *requirements);
+    }
+    return true;
+}
+
+bool tune_goal_parse_objective(struct tune_goal *goal, const char *name, const GPtrArray *cells,
+                               GError **error) {
+    goal->is_named = name != NULL;
+    goal->metric = name ? metric_find(name, error) : usual_metric(cells->pdata[0]);
     if (!goal->metric)
         return fail_at(error, "--minimize or --maximize: ");
     if (g_str_equal(goal->metric->name, "missed_frames") && cell_has_frames(cells->pdata[0]))
@@ -53,10 +72,7 @@ static bool parse_objective(struct tune_goal *goal, const char *minimize, const 
     for (unsigned i = 0; i < cells->len; i++) {
         const struct cell *cell = cells->pdata[i];
         const struct metric *usual = usual_metric(cell);
-        if (cell_predicts(cell) != goal->predicted)
-            return fail_input(error, "a recording's figures are predicted and other workloads' are "
-                                     "measured, so tune them apart");
-        if (!minimize && usual != goal->metric)
+        if (!name && usual != goal->metric)
             return fail_input(error,
                               "some of these workloads are tuned by %s and others by %s; name one "
                               "metric for all with --minimize",
@@ -68,27 +84,12 @@ static bool parse_objective(struct tune_goal *goal, const char *minimize, const 
     return true;
 }
 
-bool tune_goal_parse(struct tune_goal *goal, const char *minimize, char *const *requirements,
-                     const GPtrArray *cells, GError **error) {
-    *goal = (struct tune_goal){.predicted = cell_predicts(cells->pdata[0]),
-                               .is_named = minimize != NULL};
-    for (; requirements && *requirements; requirements++) {
-        if (goal->limit_count == TUNE_MAX_LIMITS)
-            return fail_input(error, "--require can be given at most %d times", TUNE_MAX_LIMITS);
-        struct requirement *limit = &goal->limits[goal->limit_count++];
-        if (!requirement_parse(limit, *requirements, error) ||
-            !adopt_metric(goal, &limit->metric, cells->pdata[0], error))
-            return fail_at(error, "--require %s: ", *requirements);
-    }
-    return parse_objective(goal, minimize, cells, error);
-}
-
 bool tune_goal_measured(struct tune_goal *real, const struct tune_goal *goal,
-                        const struct cell *program, bool is_named, GError **error) {
+                        const struct cell *program, GError **error) {
     *real = *goal;
     real->predicted = false;
     real->metric =
-        program && !is_named ? usual_metric(program) : tune_measured_metric(goal->metric);
+        program && !goal->is_named ? usual_metric(program) : tune_measured_metric(goal->metric);
     for (unsigned k = 0; k < goal->limit_count; k++)
         real->limits[k].metric = tune_measured_metric(goal->limits[k].metric);
     return !program || check_wall(real->metric, program, error);

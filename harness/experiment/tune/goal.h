@@ -14,13 +14,17 @@ struct tune_goal {
     bool predicted; /* the runs are a recording's, and the figures the program's */
 };
 
-/* `minimize` and `requirements` are as typed, or NULL. `cells` holds one for each workload. */
-bool tune_goal_parse(struct tune_goal *goal, const char *minimize, char *const *requirements,
-                     const GPtrArray *cells, GError **error);
+/* Starts a goal that has no metric yet. `requirements` are as typed, or NULL. `cells` holds one for
+ * each workload. */
+bool tune_goal_parse_requirements(struct tune_goal *goal, char *const *requirements,
+                                  const GPtrArray *cells, GError **error);
+/* Gives such a goal its metric: `name` as typed, or with NULL the workloads' usual one. */
+bool tune_goal_parse_objective(struct tune_goal *goal, const char *name, const GPtrArray *cells,
+                               GError **error);
 /* The same goal for runs on the real runtime, where nothing is predicted. `program` is what runs
  * there, or NULL for the job's workloads; unless a metric was named, it has its usual one. */
 bool tune_goal_measured(struct tune_goal *real, const struct tune_goal *goal,
-                        const struct cell *program, bool is_named, GError **error);
+                        const struct cell *program, GError **error);
 
 /* A finalist's figure over the default's. */
 struct ratio tune_goal_ratio(const struct tune_goal *goal, const struct tune_comparison *comparison,
