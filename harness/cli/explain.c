@@ -1,8 +1,9 @@
 /* gclab explain: why a run pauses, from a results file, a log, a trace or a recording. */
-#include "backends/backends.h"
 #include "backends/logs/import.h"
+#include "base/system/waiting.h"
 #include "cli/command.h"
 #include "data/profile/recording.h"
+#include "experiment/progress.h"
 #include "report/page/diagnosis_text.h"
 #include "report/page/diagnosis_view.h"
 #include "report/results/filter.h"
@@ -28,7 +29,9 @@ static GPtrArray *cells_of(const struct results *results) {
 
 static json_t *diagnose(const GPtrArray *entries, unsigned first, unsigned end, GError **error) {
     g_autoptr(json_t) diagnoses = json_array();
+    struct waiting waiting = waiting_begin("explaining cells");
     for (unsigned i = first; i < end; i++) {
+        waiting_update(&waiting, i - first, end - first);
         json_t *diagnosis = entry_diagnosis(entry_at(entries, i), 0, error);
         if (!diagnosis)
             return NULL;
@@ -60,7 +63,8 @@ static bool any_succeeded(const GPtrArray *entries, unsigned first, unsigned end
 static struct store *replay(const char *path, GError **error) {
     const char *model = recording_model_of_file(path, error);
     g_autoptr(Cell) cell = model ? cell_new(model, path, error) : NULL;
-    g_autoptr(Run) run = cell && cell_prepare(cell, error) ? run_perform(cell, 1, error) : NULL;
+    g_autoptr(Run) run =
+        cell && cell_prepare(cell, error) ? progress_perform(cell, 1, error) : NULL;
     g_autoptr(Store) store = run ? store_open(NULL, STORE_WRITE, error) : NULL;
     return store && store_add_run(store, run, "", NEXT_ROUND, error) ? g_steal_pointer(&store)
                                                                      : NULL;

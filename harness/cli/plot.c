@@ -1,4 +1,5 @@
 /* gclab plot: a results file as plots, each beside the data that it was drawn from. */
+#include "base/system/waiting.h"
 #include "base/values/names.h"
 #include "cli/command.h"
 #include "cli/output.h"
@@ -40,10 +41,9 @@ static bool parse_flags(struct plot_flags *flags, int *argc, char ***argv, GErro
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output, "The folder to write into",
          "FOLDER"},
         {"kind", 0, 0, G_OPTION_ARG_FILENAME, &flags->kind,
-         "ranking, suite, overhead, grid, what-if, bars, time, latency, memory, pauses, "
-         "utilisation, pareto, heap, sweep, "
-         "heatmap, "
-         "survival, fragmentation, cache or timeline (default: all)",
+         "ranking, suite, overhead, grid, what-if, bars, time, frames, latency, requests, memory, "
+         "pauses, utilisation, pareto, heap, sweep, heatmap, survival, fragmentation, cache or "
+         "timeline (default: all)",
          "KIND"},
         {"metric", 0, 0, G_OPTION_ARG_FILENAME, &flags->metric,
          "What to plot; see gclab list metrics", "METRIC"},
@@ -112,12 +112,17 @@ static bool choose_chart(const struct plot_flags *flags, const struct chart **ch
 
 static void draw_experiment(struct drawing *drawing, const struct chart *only) {
     const GPtrArray *sections = drawing->experiment->sections;
-    for (const struct chart *chart = charts; chart->name; chart++) {
-        if (only && chart != only)
-            continue;
+    const struct chart *first = only ? only : charts, *end = first + 1;
+    while (!only && end->name)
+        end++;
+    struct waiting waiting = waiting_begin("computing plots");
+    uint64_t done = 0;
+    for (const struct chart *chart = first; chart < end; chart++) {
         drawing_add(drawing, chart, NULL);
-        for (unsigned i = 0; i < sections->len; i++)
+        for (unsigned i = 0; i < sections->len; i++) {
+            waiting_update(&waiting, done++, (uint64_t)(end - first) * sections->len);
             drawing_add(drawing, chart, sections->pdata[i]);
+        }
     }
 }
 
@@ -188,7 +193,9 @@ static bool add_draft(GPtrArray *drafts, const char *stem, const char *extension
 static bool save(const GPtrArray *stems, const json_t *prepared, const GPtrArray *drawn,
                  enum format format, GError **error) {
     g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)output_free);
+    struct waiting waiting = waiting_begin("saving plots");
     for (unsigned i = 0; i < stems->len; i++) {
+        waiting_update(&waiting, i, stems->len);
         g_autofree char *data =
             json_dumps(json_array_get(prepared, i), JSON_INDENT(1) | JSON_REAL_PRECISION(12));
         size_t size;
@@ -209,8 +216,11 @@ static bool write_plots(const GPtrArray *plots, enum engine engine, enum format 
                         const char *folder, GError **error) {
     g_autoptr(GPtrArray) stems = choose_stems(plots, folder);
     g_autoptr(json_t) prepared = json_array();
-    for (unsigned i = 0; i < plots->len; i++)
+    struct waiting waiting = waiting_begin("laying out plots");
+    for (unsigned i = 0; i < plots->len; i++) {
+        waiting_update(&waiting, i, plots->len);
         json_array_append_new(prepared, prepare(plots->pdata[i], stems->pdata[i], format));
+    }
     g_autoptr(GPtrArray) drawn = engine_draw(engine, format, prepared, error);
     if (!drawn)
         return false;

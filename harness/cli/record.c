@@ -1,10 +1,10 @@
 /* gclab record: turns one run of a real program, or its trace, into a profile. */
-#include "backends/backends.h"
 #include "backends/logs/import.h"
 #include "cli/cell_flags.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "data/catalog/metrics.h"
+#include "experiment/progress.h"
 #include "experiment/record/pacing_text.h"
 #include "experiment/record/recorder.h"
 
@@ -26,7 +26,7 @@ static bool run_program(struct recorder *recorder, const CellFlags *flags, GErro
     if (!cell || !check_runtime(cell->collector->name, error))
         return false;
     g_autoptr(json_t) changed = settings_for_recording(cell);
-    if (!cell_prepare(cell, error) || !(recorder->run = run_perform(cell, flags->seed, error)))
+    if (!cell_prepare(cell, error) || !(recorder->run = progress_perform(cell, flags->seed, error)))
         return false;
     if (recorder->run->status != RUN_OK)
         return fail_run(error, "%s: %s", run_status_names[recorder->run->status],

@@ -1,9 +1,9 @@
 /* gclab run: one run of one cell. */
-#include "backends/backends.h"
 #include "cli/cell_flags.h"
 #include "cli/command.h"
 #include "data/record/privacy.h"
 #include "experiment/heap_multiple.h"
+#include "experiment/progress.h"
 #include "experiment/rounds.h"
 #include "report/summary.h"
 
@@ -60,7 +60,7 @@ static int run(int argc, char **argv, GError **error) {
         if (!store || !heap_multiple_resolve(store, cell, shared.seed, error))
             return ERROR_INPUT;
     }
-    g_autoptr(Run) result = run_perform(cell, shared.seed, error);
+    g_autoptr(Run) result = progress_perform(cell, shared.seed, error);
     if (!result)
         return ERROR_FAILED;
     /* The result is printed even if it cannot be stored. */

@@ -15,7 +15,9 @@ struct heap_edge {
 
 uint64_t whole_heap_steps(double bytes);
 
-typedef bool heap_probe(uint64_t limit, bool *passed, void *data, GError **error);
+/* `runs_left` is an estimate, and includes this run. */
+typedef bool heap_probe(uint64_t limit, unsigned runs_left, bool *passed, void *data,
+                        GError **error);
 struct edge_search {
     heap_probe *probe;
     void *data;

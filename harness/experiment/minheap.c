@@ -37,7 +37,8 @@ static struct run *perform(const struct search *search, const struct cell *cell,
 
 /* Running out of time depends on the machine's load, so it counts only if the user asked for that.
  */
-static bool run_with_limit(uint64_t limit, bool *passed, void *data, GError **error) {
+static bool run_with_limit(uint64_t limit, unsigned runs_left, bool *passed, void *data,
+                           GError **error) {
     struct search *search = data;
     struct cell *cell = search->cell;
     cell->heap_limit = limit;
@@ -49,6 +50,7 @@ static bool run_with_limit(uint64_t limit, bool *passed, void *data, GError **er
         g_propagate_error(error, g_steal_pointer(&refusal));
         return false;
     }
+    progress_foresee(search->progress, runs_left);
     g_autoptr(Run) run = perform(search, cell, search->seed, error);
     if (!run)
         return false;
@@ -89,6 +91,7 @@ static bool count_live_bytes(struct search *search, GError **error) {
     g_free(cell->label);
     cell->label = g_strdup("counting live bytes");
     for (unsigned thread = 0; thread < search->cell->threads; thread++) {
+        progress_foresee(search->progress, search->cell->threads - thread);
         g_autoptr(Run) run = perform(search, cell, search->seed + thread, error);
         if (!run)
             return false;

@@ -1,6 +1,8 @@
 /* Estimates the time left from each cell's own runs. */
 #include "experiment/progress.h"
 
+#include "backends/backends.h"
+#include "base/system/process.h"
 #include "base/system/waiting.h"
 #include "data/record/run.h"
 
@@ -15,6 +17,8 @@ struct tally {
 struct progress {
     GHashTable *tallies; /* by cell id */
     struct tally all;
+    unsigned foreseen; /* runs that a search has left; else 0 */
+    double slowest_seconds;
     bool on_terminal;
 };
 
@@ -53,6 +57,10 @@ void progress_expect_stored(struct progress *progress, const struct cell *cell, 
     tally_of(progress, cell)->stored_ahead += runs;
 }
 
+void progress_foresee(struct progress *progress, unsigned runs) {
+    progress->foreseen = runs;
+}
+
 /* A cell that has not run yet is taken to be like the others. */
 static double seconds_left(const struct progress *progress) {
     GHashTableIter iterator;
@@ -68,6 +76,11 @@ static double seconds_left(const struct progress *progress) {
 
 static char *position_text(const struct progress *progress) {
     const struct tally *all = &progress->all;
+    if (progress->foreseen && all->done) {
+        g_autofree char *left = time_left_text(progress->foreseen * progress->slowest_seconds);
+        return g_strdup_printf("[%u/about %u, %s]", all->done + 1, all->done + progress->foreseen,
+                               left);
+    }
     if (all->expected <= all->done)
         return g_strdup_printf("[%u]", all->done + 1);
     if (!all->done)
@@ -85,9 +98,11 @@ void progress_begin_run(struct progress *progress, const struct cell *cell) {
 
 void progress_count_run(struct progress *progress, const struct cell *cell, const json_t *record) {
     struct tally *tallies[] = {tally_of(progress, cell), &progress->all};
+    double seconds = json_number_value(json_object_get(record, "elapsed_ns")) / SECOND;
+    progress->slowest_seconds = MAX(progress->slowest_seconds, seconds);
     for (size_t i = 0; i < G_N_ELEMENTS(tallies); i++) {
         tallies[i]->done++;
-        tallies[i]->seconds += json_number_value(json_object_get(record, "elapsed_ns")) / SECOND;
+        tallies[i]->seconds += seconds;
     }
 }
 
@@ -105,4 +120,25 @@ void progress_end_run(struct progress *progress, const struct cell *cell, const 
         fprintf(stderr, "%s: %s: %s\n", title, record_text(record, "status"),
                 record_text(record, "cause"));
     }
+}
+
+struct lone_run {
+    struct waiting waiting;
+    uint64_t window_us; /* with its warm-up; 0 if the run lasts until its work is done */
+};
+
+static void look_at_clock(void *data) {
+    struct lone_run *run = data;
+    waiting_update(&run->waiting, g_get_monotonic_time() - run->waiting.began_us, run->window_us);
+}
+
+struct run *progress_perform(const struct cell *cell, uint64_t seed, GError **error) {
+    g_autofree char *title = cell_title(cell);
+    const struct program *program = &cell->program;
+    uint64_t window_ns = program->duration_ns ? program->warmup_ns + program->duration_ns : 0;
+    struct lone_run lone = {waiting_begin(title), window_ns / 1000};
+    process_look_while_waiting(look_at_clock, &lone);
+    struct run *run = run_perform(cell, seed, error);
+    process_look_while_waiting(NULL, NULL);
+    return run;
 }

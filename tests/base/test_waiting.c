@@ -24,6 +24,7 @@ static void speaks_after_two_seconds_and_then_every_five(void **state G_GNUC_UNU
 static void estimates_nothing_without_a_total(void **state G_GNUC_UNUSED) {
     struct waiting waiting = waiting_begin("reading");
     expect_line(&waiting, 3, 10, 0, "[3 s so far] reading");
+    expect_line(&waiting, 9, 0, 10, "[9 s so far] reading");
 }
 
 int main(void) {

@@ -10,7 +10,8 @@ struct model {
     uint64_t sometimes, always, last_passed;
 };
 
-static bool probe(uint64_t limit, bool *passed, void *data, GError **error) {
+static bool probe(uint64_t limit, unsigned runs_left G_GNUC_UNUSED, bool *passed, void *data,
+                  GError **error) {
     (void)error;
     struct model *model = data;
     *passed = limit >= model->always || (limit >= model->sometimes && limit != model->last_passed);
@@ -40,7 +41,8 @@ static void the_minimum_is_found_within_a_hundredth(void **state) {
     }
 }
 
-static bool probe_with_gap(uint64_t limit, bool *passed, void *data, GError **error) {
+static bool probe_with_gap(uint64_t limit, unsigned runs_left G_GNUC_UNUSED, bool *passed,
+                           void *data, GError **error) {
     (void)data;
     (void)error;
     *passed = limit >= 42 * MIB || (limit >= 40 * MIB && limit < 40.5 * MIB);
@@ -54,6 +56,34 @@ static void a_failure_just_above_the_first_answer_is_found(void **state) {
     assert_true(heap_edge_find(&search, &found, NULL));
     assert_in_range(found.bytes, 42 * MIB, 42.5 * MIB);
     assert_int_equal(found.lucky_bytes, 40 * MIB);
+}
+
+struct trials {
+    unsigned count, foreseen[64];
+    uint64_t limits[64];
+};
+
+static bool probe_and_note(uint64_t limit, unsigned runs_left, bool *passed, void *data,
+                           GError **error G_GNUC_UNUSED) {
+    struct trials *trials = data;
+    trials->foreseen[trials->count] = trials->count + runs_left;
+    trials->limits[trials->count++] = limit;
+    *passed = limit >= 516 * KIB;
+    return true;
+}
+
+/* The bisection passes at 544, 528, 520 and 516 KiB, and the first two are 5% and 2% above. */
+static void a_search_foresees_its_length_and_repeats_only_the_answer(void **state) {
+    (void)state;
+    struct trials trials = {0};
+    struct heap_edge found;
+    struct edge_search search = search_with(probe_and_note, &trials, GIB);
+    assert_true(heap_edge_find(&search, &found, NULL));
+    assert_int_equal(found.runs, 14);
+    assert_int_equal(trials.limits[12], 516 * KIB);
+    assert_int_equal(trials.limits[13], 516 * KIB);
+    for (unsigned i = 6; i < trials.count; i++) /* once a limit has failed */
+        assert_in_range(trials.foreseen[i], 14, 17);
 }
 
 static void a_workload_that_never_fits_is_an_error(void **state) {
@@ -78,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_minimum_is_found_within_a_hundredth),
         cmocka_unit_test(a_failure_just_above_the_first_answer_is_found),
+        cmocka_unit_test(a_search_foresees_its_length_and_repeats_only_the_answer),
         cmocka_unit_test(a_workload_that_never_fits_is_an_error),
         cmocka_unit_test(repeats_follow_the_spread)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,3 +35,4 @@ expect_exit 0 gclab run -c markcompact "${queue[@]}" --threads 2 --heap-limit 1x
 
 expect_exit 0 gclab minheap -c semispace "${queue[@]}"
 expect_text stdout "It fails in"
+grep -qE '^\[5/about [0-9]+, [0-9]+ (s|min) left\] semispace' stderr || fail "no estimate in: $(cat stderr)"

@@ -39,6 +39,14 @@ static sigset_t awaited, usual_mask;
 static unsigned live_processes;
 static int interruption;
 
+static void (*look_while_waiting)(void *);
+static void *look_data;
+
+void process_look_while_waiting(void (*look)(void *), void *data) {
+    look_while_waiting = look;
+    look_data = data;
+}
+
 int launch_interruption(void) {
     return interruption;
 }
@@ -242,6 +250,9 @@ bool process_wait(struct process *process, uint64_t nanoseconds) {
             int taken = sigtimedwait(&awaited, NULL, &nap);
             if (taken > 0 && taken != SIGCHLD)
                 interruption = taken;
+            /* Not when the process has ended, since that would count as its time. */
+            if (taken < 0 && look_while_waiting)
+                look_while_waiting(look_data);
         }
     }
     return true;

@@ -81,6 +81,9 @@ void process_signal_group(const struct process *process, int number);
 /* Kills what is left of the group and frees the process. False on Ctrl-C (ERROR_INTERRUPTED). */
 bool process_finish(struct process *process, struct outcome *outcome, GError **error);
 
+/* Has every wait for a process call `look`, 20 times a second. NULL ends that. */
+void process_look_while_waiting(void (*look)(void *), void *data);
+
 /* Sets a variable from "NAME=VALUE". */
 void environment_assign(char ***environment, const char *assignment);
 /* Takes the environment, and returns it with these assignments, which may be NULL. */

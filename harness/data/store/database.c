@@ -1,6 +1,10 @@
 /* Statements and transactions, with SQLite's errors as GError. */
 #include "data/store/database.h"
 
+#include "base/system/waiting.h"
+
+#define COPIED_PAGES 4096 /* between two looks at the clock: 16 MiB, or some milliseconds */
+
 bool db_fail(struct store *store, GError **error) {
     int code = sqlite3_errcode(store->db), cause = sqlite3_system_errno(store->db);
     bool is_system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
@@ -58,9 +62,14 @@ bool db_integer(struct store *store, sqlite3_stmt *statement, int64_t *value, GE
 
 bool db_copy(struct store *store, const char *name, sqlite3 *from, GError **error) {
     sqlite3_backup *backup = sqlite3_backup_init(store->db, name, from, "main");
-    bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    struct waiting waiting = waiting_begin("reading the file");
+    int step = SQLITE_ERROR;
+    while (backup && (step = sqlite3_backup_step(backup, COPIED_PAGES)) == SQLITE_OK) {
+        int pages = sqlite3_backup_pagecount(backup);
+        waiting_update(&waiting, pages - sqlite3_backup_remaining(backup), pages);
+    }
     sqlite3_backup_finish(backup);
-    return copied || db_fail(store, error);
+    return step == SQLITE_DONE || db_fail(store, error);
 }
 
 bool db_script(struct store *store, const char *sql, GError **error) {

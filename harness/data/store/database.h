@@ -88,8 +88,10 @@ char *record_changed(const char *text, void (*change)(json_t *));
 /* Makes the tables of events, or the columns that they lack. */
 bool events_create_tables(struct store *store, GError **error);
 bool events_insert(struct store *store, int64_t run_id, const struct run *run, GError **error);
-/* From the attached database `source`, for the runs in temp.merged (old_id, new_id). */
+/* From the attached database `source`, for the runs in temp.merged (old_id, new_id). Each row
+ * passes through the caller's SQL function counted(value, weight). */
 bool events_copy(struct store *store, GError **error);
+bool events_count_to_copy(struct store *store, int64_t *count, GError **error);
 
 /* Sets the status of the experiment's runs whose checksums must agree with this record's; of all
  * runs of all experiments, if NULL. */

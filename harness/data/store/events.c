@@ -77,10 +77,26 @@ bool events_create_tables(struct store *store, GError **error) {
 }
 
 bool events_copy(struct store *store, GError **error) {
-    return on_every_table(store,
-                          "INSERT INTO main.%1$s (run, number%2$s) SELECT new_id, number%2$s"
-                          " FROM merged JOIN source.%1$s ON run = old_id",
-                          NAMES, error);
+    return on_every_table(
+        store,
+        "INSERT INTO main.%1$s (run, number%2$s) SELECT counted(new_id, 1), number%2$s"
+        " FROM merged JOIN source.%1$s ON run = old_id",
+        NAMES, error);
+}
+
+bool events_count_to_copy(struct store *store, int64_t *count, GError **error) {
+    *count = 0;
+    for (const struct table *table = tables; table->name; table++) {
+        g_autofree char *sql = g_strdup_printf(
+            "SELECT coalesce(sum((SELECT max(number) + 1 FROM source.%s WHERE run = old_id)), 0)"
+            " FROM merged",
+            table->name);
+        int64_t rows;
+        if (!db_integer(store, db_query(store, error, sql, ""), &rows, error))
+            return false;
+        *count += rows;
+    }
+    return true;
 }
 
 static void bind_column(sqlite3_stmt *row, int index, const struct column *column,

@@ -1,6 +1,9 @@
 /* Adds one file's runs to another, from a copy, since a file of an older format is read through
  * one. In the statements ?1 is an experiment of the source, and ?2 the same one in the output. */
+#include "base/system/waiting.h"
 #include "data/store/database.h"
+
+#define RUN_WEIGHT 50 /* a record takes about as long to copy as so many events */
 
 /* An experiment is the one that holds some of its runs already, or else the one with its key. */
 static const char find_experiment[] =
@@ -57,17 +60,24 @@ static const char copy_runs[] =
     "  FROM merged JOIN source.runs new ON new.id = old_id JOIN main.runs old ON old.cell = "
     "new_cell"
     "  AND (old.stage, old.round, old.seed) = (new.stage, new.round, new.seed);"
-    "INSERT INTO main.runs SELECT new_id, uuid, new_cell, stage, round + coalesce(rounds, 0), seed,"
-    "  status, checksum, json_set(iif(record ->> 'env' IS NULL, record, "
-    "without_environment(record)),"
-    "  '$.round', round + coalesce(rounds, 0), '$.cell', new_cell)"
-    "  FROM merged JOIN source.runs ON id = old_id LEFT JOIN shifts USING (experiment);"
-    "DROP TABLE shifts;"
-    "UPDATE main.runs SET record = json_set(record, '$.label', label, '$.workload_label',"
-    "  workload_label, '$.heap_multiple', heap_multiple) FROM main.cells WHERE cells.id = cell"
-    "  AND identity IN (SELECT identity FROM source.cells) AND (label, workload_label, "
-    "heap_multiple)"
-    "  IS NOT (record ->> 'label', record ->> 'workload_label', record ->> 'heap_multiple');";
+    "INSERT INTO main.runs SELECT counted(new_id, " G_STRINGIFY(
+        RUN_WEIGHT) "),"
+                    "  uuid, new_cell, stage, round + coalesce(rounds, 0), seed,"
+                    "  status, checksum, json_set(iif(record ->> 'env' IS NULL, record, "
+                    "without_environment(record)),"
+                    "  '$.round', round + coalesce(rounds, 0), '$.cell', new_cell)"
+                    "  FROM merged JOIN source.runs ON id = old_id LEFT JOIN shifts USING "
+                    "(experiment);"
+                    "DROP TABLE shifts;"
+                    "UPDATE main.runs SET record = json_set(record, '$.label', label, "
+                    "'$.workload_label',"
+                    "  workload_label, '$.heap_multiple', heap_multiple) FROM main.cells WHERE "
+                    "cells.id = cell"
+                    "  AND identity IN (SELECT identity FROM source.cells) AND (label, "
+                    "workload_label, "
+                    "heap_multiple)"
+                    "  IS NOT (record ->> 'label', record ->> 'workload_label', record ->> "
+                    "'heap_multiple');";
 
 /* Of the cells in one slot, the one that was used last is current. */
 static const char supersede[] =
@@ -92,6 +102,33 @@ static bool copy_experiment(struct store *store, int64_t theirs, GError **error)
     return true;
 }
 
+struct copying {
+    struct waiting waiting;
+    uint64_t done, total;
+};
+
+/* counted(value, weight) gives the value, and is how a long statement shows its progress. */
+static void count_row(sqlite3_context *context, int count G_GNUC_UNUSED,
+                      sqlite3_value **arguments) {
+    struct copying *copying = sqlite3_user_data(context);
+    copying->done += sqlite3_value_int(arguments[1]);
+    waiting_update(&copying->waiting, copying->done, copying->total);
+    sqlite3_result_value(context, arguments[0]);
+}
+
+static bool copy_listed_runs(struct store *store, int64_t *runs, GError **error) {
+    int64_t events;
+    if (!db_integer(store, db_query(store, error, "SELECT count(*) FROM merged", ""), runs,
+                    error) ||
+        !events_count_to_copy(store, &events, error))
+        return false;
+    struct copying *copying = g_new(struct copying, 1);
+    *copying = (struct copying){waiting_begin("copying runs"), 0, *runs * RUN_WEIGHT + events};
+    sqlite3_create_function_v2(store->db, "counted", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, copying,
+                               count_row, NULL, NULL, g_free);
+    return db_script(store, copy_runs, error) && events_copy(store, error);
+}
+
 static bool copy_all(struct store *store, unsigned *added, GError **error) {
     g_autoptr(json_t) experiments = NULL;
     int64_t count = 0;
@@ -103,10 +140,8 @@ static bool copy_all(struct store *store, unsigned *added, GError **error) {
                 &experiments, error);
     for (size_t i = 0; copied && i < json_array_size(experiments); i++)
         copied = copy_experiment(store, json_integer_value(json_array_get(experiments, i)), error);
-    copied = copied && db_script(store, copy_runs, error) && db_script(store, supersede, error) &&
-             events_copy(store, error) && checksums_judge(store, NULL, error) &&
-             db_integer(store, db_query(store, error, "SELECT count(*) FROM merged", ""), &count,
-                        error) &&
+    copied = copied && copy_listed_runs(store, &count, error) &&
+             db_script(store, supersede, error) && checksums_judge(store, NULL, error) &&
              db_script(store, "DROP TABLE merged", error);
     *added = count;
     return copied;

@@ -2,8 +2,8 @@
  */
 #include "experiment/record/recorder.h"
 
-#include "backends/backends.h"
 #include "data/record/figures.h"
+#include "experiment/progress.h"
 #include "experiment/record/probes.h"
 #include "experiment/record/profile_text.h"
 #include "experiment/record/totals.h"
@@ -123,7 +123,7 @@ static struct run *replay(struct recorder *recorder, json_t *changed, GError **e
             return NULL;
     }
     cell_set_counters(cell, COUNTERS_OFF);
-    g_autoptr(Run) run = cell_prepare(cell, error) ? run_perform(cell, 1, error) : NULL;
+    g_autoptr(Run) run = cell_prepare(cell, error) ? progress_perform(cell, 1, error) : NULL;
     if (run && run->status != RUN_OK) {
         (void)fail_run(error, "the replay on %s failed: %s", recorder->model, run->cause);
         return NULL;

@@ -2,6 +2,7 @@
 #include "report/page/report.h"
 
 #include "base/embedded.h"
+#include "base/system/waiting.h"
 #include "report/charts/chart.h"
 #include "report/page/answer.h"
 #include "report/page/details.h"
@@ -325,9 +326,12 @@ static bool append_experiment(struct page *page, GError **error) {
         return false;
     if (!only)
         append_contents(page, across.plots->len > 0);
-    for (unsigned i = 0; i < page->experiment->sections->len; i++)
+    struct waiting waiting = waiting_begin("writing sections");
+    for (unsigned i = 0; i < sections->len; i++) {
+        waiting_update(&waiting, i, sections->len);
         if (!append_section(page, i, error))
             return false;
+    }
     append_across(page, &across);
     append_heading(page, "provenance", "Where it was measured");
     append_provenance(page->text, page->experiment);

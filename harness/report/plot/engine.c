@@ -1,8 +1,9 @@
-/* An engine draws into a scratch folder or a pipe, never over a file of the user's. */
+/* An engine draws into a scratch folder, never over a file of the user's. */
 #include "report/plot/engine.h"
 
 #include "base/embedded.h"
 #include "base/system/process.h"
+#include "base/system/waiting.h"
 #include "report/plot/gnuplot.h"
 
 #include <errno.h>
@@ -112,6 +113,25 @@ static bool read_drawn(const char *path, enum format format, GPtrArray *drawn, G
     return true;
 }
 
+struct drawing_progress {
+    struct waiting waiting;
+    const char *folder;
+    enum format format;
+    size_t begun, total;
+};
+
+/* An engine makes its files in order. */
+static void count_files(void *data) {
+    struct drawing_progress *progress = data;
+    for (; progress->begun < progress->total; progress->begun++) {
+        g_autofree char *path =
+            scratch_file(progress->folder, progress->begun, format_names[progress->format]);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            break;
+    }
+    waiting_update(&progress->waiting, progress->begun, progress->total);
+}
+
 GPtrArray *engine_draw(enum engine engine, enum format format, const json_t *plots,
                        GError **error) {
     g_autofree char *folder = g_dir_make_tmp("gclab-XXXXXX", error);
@@ -120,8 +140,12 @@ GPtrArray *engine_draw(enum engine engine, enum format format, const json_t *plo
         return NULL;
     }
     g_autoptr(GPtrArray) drawn = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    struct drawing_progress progress = {waiting_begin("drawing plots"), folder, format,
+                                        .total = json_array_size(plots)};
+    process_look_while_waiting(count_files, &progress);
     bool done = engine == ENGINE_GNUPLOT ? draw_with_gnuplot(format, plots, folder, error)
                                          : draw_with_matplotlib(format, plots, folder, error);
+    process_look_while_waiting(NULL, NULL);
     for (size_t i = 0; i < json_array_size(plots); i++) {
         g_autofree char *path = scratch_file(folder, i, format_names[format]);
         g_autofree char *data = scratch_file(folder, i, "json");
@@ -135,32 +159,24 @@ GPtrArray *engine_draw(enum engine engine, enum format format, const json_t *plo
 
 /* Ids must be unique in a page, and titles would show as tooltips. Labels cannot match, since
  * their `<` is escaped. Every plot defines the same markers, so the first one's serve all. */
-static char *for_a_page(const char *svg, size_t length, bool is_first) {
+static char *for_a_page(const char *svg, bool is_first) {
     g_autofree char *pattern =
-        g_strconcat("<title>[^<]*</title>|<desc>[^<]*</desc>|(?<=<g) id=\"[^\"]*\"|\t",
+        g_strconcat("^.*?(?=<svg)|<title>[^<]*</title>|<desc>[^<]*</desc>|(?<=<g) id=\"[^\"]*\"|\t",
                     is_first ? "" : "|<defs>.*?</defs>", NULL);
     g_autoptr(GRegex) unwanted = g_regex_new(pattern, G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(unwanted, svg, length, 0, "", 0, NULL);
+    return g_regex_replace_literal(unwanted, svg, -1, 0, "", 0, NULL);
 }
 
 GPtrArray *engine_inline_svgs(const json_t *plots, GError **error) {
-    g_autoptr(GString) script = g_string_new(NULL);
-    for (size_t i = 0; i < json_array_size(plots); i++)
-        gnuplot_append_plot(script, json_array_get(plots, i), FORMAT_SVG, NULL);
-    g_autoptr(GPtrArray) svgs = g_ptr_array_new_with_free_func(g_free);
-    if (script->len == 0)
-        return g_steal_pointer(&svgs);
-    g_auto(Outcome) outcome = {0};
-    if (!run_gnuplot(script, &outcome, error))
+    g_autoptr(GPtrArray) drawn = json_array_size(plots)
+                                     ? engine_draw(ENGINE_GNUPLOT, FORMAT_SVG, plots, error)
+                                     : g_ptr_array_new();
+    if (!drawn)
         return NULL;
-    g_autofree char *output =
-        g_strndup(g_bytes_get_data(outcome.output, NULL), g_bytes_get_size(outcome.output));
-    const char *start, *end = output;
-    while (end && (start = strstr(end, "<svg")) && (end = strstr(start, "</svg>")))
-        g_ptr_array_add(svgs, for_a_page(start, end + strlen("</svg>") - start, svgs->len == 0));
-    if (svgs->len == json_array_size(plots))
-        return g_steal_pointer(&svgs);
-    g_set_error(error, GCLAB_ERROR, ERROR_FAILED, "gnuplot drew %u of %zu plots", svgs->len,
-                json_array_size(plots));
-    return NULL;
+    GPtrArray *svgs = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < drawn->len; i++) {
+        g_autofree char *file = outcome_stream_text(drawn->pdata[i]);
+        g_ptr_array_add(svgs, for_a_page(g_strchomp(file), i == 0));
+    }
+    return svgs;
 }

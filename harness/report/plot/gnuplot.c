@@ -190,8 +190,7 @@ void gnuplot_append_plot(GString *script, const json_t *plot, enum format format
     g_string_append(script, "reset\nset encoding utf8\n");
     append_terminal(script, plot, format);
     g_string_append(script, "set output ");
-    if (path)
-        append_quoted(script, path);
+    append_quoted(script, path);
     g_string_append(script, "\nset multiplot\n");
     append_numbers(script, "", plot);
     const json_t *panels = json_object_get(plot, "panels");
