@@ -57,7 +57,19 @@ for change in "'$.cpu', 'Faster'" "'$.topology.cores', 1000"; do
     expect_exit 3 gclab compare old.db moved.db
     expect_text stdout "the processors differ"
     expect_exit 0 gclab compare old.db moved.db --metric collections
+    for metric in pause-share promotion-speed; do
+        expect_exit 3 gclab compare old.db moved.db --metric $metric
+        expect_text stdout "the processors differ"
+    done
 done
+# Missed frames are a count, but of frames that took too long.
+game='cell("sgen"; "game-loop"; 100) + {record: {has_frames: true, frame_score: 3.5, missed_frames: 3}}'
+invent game.db "[$game]"
+cp game.db moved.db
+sqlite3 moved.db "UPDATE machines SET description = json_set(description, '$.cpu', 'Faster')"
+expect_exit 0 gclab compare game.db game.db
+expect_exit 3 gclab compare game.db moved.db --metric frame-score --metric missed-frames --json
+expect_json stdout '[.checks[].verdict] == ["other-processor", "other-processor"]'
 old "$churn, cell(\"boehm\"; \"churn\"; 200)"
 compare 3 "only in the old file" "$churn"
 expect_text said "Cells judged: 1 of 2."

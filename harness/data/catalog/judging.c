@@ -36,6 +36,17 @@ bool metric_is_merit(const struct metric *metric) {
     return g_str_has_prefix(metric->name, "requests");
 }
 
+bool metric_follows_speed(const struct metric *metric) {
+    static const char *const made_of_times[] = {
+        "pause-share",        "promotion-speed", "missed-frames",        "hitches",
+        "hitches-per-minute", "frame-score",     "missed-without-pause", NULL};
+    return metric->unit == OPTION_DURATION || metric_is_merit(metric) ||
+           g_strv_contains(made_of_times, metric->short_name) ||
+           (g_str_has_prefix(metric->name, "counters.") &&
+            (g_str_has_suffix(metric->name, ".cycles") ||
+             g_str_has_suffix(metric->name, "_misses")));
+}
+
 bool metric_is_frame_score(const struct metric *metric) {
     return metric && g_str_has_suffix(metric->name, "frame_score");
 }

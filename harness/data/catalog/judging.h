@@ -15,6 +15,8 @@ bool runs_for_set_time(const json_t *description);
 
 /* Whether more of it is better, as of requests per second. All other metrics are costs. */
 bool metric_is_merit(const struct metric *metric);
+/* A time, a figure that is made of times, or a count of what one processor does in its own way. */
+bool metric_follows_speed(const struct metric *metric);
 
 /* metric_value, except that a run without collections has pauses of 0, and so meets any upper
  * limit on them. */

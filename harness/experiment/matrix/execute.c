@@ -140,10 +140,10 @@ static bool run_pilot(struct execution *execution, GError **error) {
     execution->pilot = NULL;
     matrix->repeats = MAX(done, MIN(MIN(needed, MAX_AUTO_ROUNDS), affordable_rounds(execution)));
     if (matrix->repeats < needed)
-        fprintf(stderr,
-                "repeats: %u, all that the budget allows; a precision of %g%% would take %s%u\n",
-                matrix->repeats, matrix->precision * 100, done < PILOT_ROUNDS ? "at least " : "",
-                needed);
+        fprintf(stderr, "repeats: %u, %s; a precision of %g%% would take %s%u\n", matrix->repeats,
+                matrix->repeats == MAX_AUTO_ROUNDS ? "the most that `auto` makes"
+                                                   : "all that the budget allows",
+                matrix->precision * 100, done < PILOT_ROUNDS ? "at least " : "", needed);
     else
         fprintf(stderr, "repeats: %u, for a precision of %g%%\n", matrix->repeats,
                 matrix->precision * 100);

@@ -153,9 +153,8 @@ static bool can_compare_times(struct check *check) {
     return true;
 }
 
-static bool is_measured_time(const struct metric *metric) {
-    return (metric->unit == OPTION_DURATION || metric_is_merit(metric)) &&
-           !is_predicted(metric->name);
+static bool depends_on_machine(const struct metric *metric, const struct entry *entry) {
+    return metric_follows_speed(metric) && !is_predicted(metric->name) && !entry->simulated;
 }
 
 static void check_metric(GArray *checks, struct pair cells, const struct metric *metric) {
@@ -174,7 +173,7 @@ static void check_metric(GArray *checks, struct pair cells, const struct metric 
         check->reason = g_strdup("its definition changed between the two files");
     else if (mismatch)
         check->reason = g_strdup(mismatch);
-    else if (!is_measured_time(metric) || can_compare_times(check))
+    else if (!depends_on_machine(metric, after) || can_compare_times(check))
         check_measure(check, old, before->samples->len, new, after->samples->len);
 }
 

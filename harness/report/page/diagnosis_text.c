@@ -4,8 +4,7 @@
 #include "report/page/diagnosis_view.h"
 #include "report/plot/text.h"
 
-#define COLUMNS 100      /* of prose */
-#define TITLE_COLUMNS 56 /* in the list of cells, beside its figures */
+#define COLUMNS 100 /* of prose */
 
 /* Later lines hang under the first word. */
 static void append_wrapped(GString *out, const char *lead, const char *text) {
@@ -84,21 +83,13 @@ void diagnosis_append_text(GString *out, const json_t *diagnosis) {
         append_wrapped(out, "  - ", json_string_value(json_array_get(doubts, i)));
 }
 
-/* Titles that begin alike differ at their end, so a long one loses its middle. */
-static char *shortened(const char *title) {
-    long length = g_utf8_strlen(title, -1), half = TITLE_COLUMNS / 2;
-    if (length <= TITLE_COLUMNS)
-        return g_strdup(title);
-    g_autofree char *start = g_utf8_substring(title, 0, half - 1);
-    return g_strconcat(start, "\u2026", g_utf8_offset_to_pointer(title, length - half), NULL);
-}
-
 void diagnoses_append_text(GString *out, const json_t *diagnoses, unsigned total) {
     g_autoptr(Table) table = table_new();
     size_t shown = json_array_size(diagnoses);
     for (size_t i = 0; i < shown; i++) {
         const json_t *diagnosis = json_array_get(diagnoses, i);
-        g_autofree char *title = shortened(record_text(diagnosis, "title"));
+        const char *title =
+            record_text(diagnosis, "title"); /* whole: any word may tell two apart */
         g_autofree char *name = g_strdup_printf("%*zu. %s", shown > 9 ? 2 : 1, i + 1, title);
         diagnosis_add_summary(table, name, diagnosis);
     }

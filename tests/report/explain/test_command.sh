@@ -26,6 +26,7 @@ expect_exit 0 gclab run -c markcompact --heap-limit 1200k "${queue[@]}" -o cells
 expect_exit 0 gclab explain cells.db
 expect_text stdout "premature-promotion"
 expect_text stdout "out-of-memory"
+expect_text stdout "sgen nursery-size=256k soft-heap-limit=4m on queue ops=300000 length=10000"
 (($(wc -l <stdout) < 10)) || fail "not short: $(cat stdout)"
 expect_exit 0 gclab explain cells.db --json
 expect_json stdout '[.cells[] | .causes[0].cause] == ["premature-promotion", null, null, "tight-limit"]
