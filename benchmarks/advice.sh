@@ -2,9 +2,13 @@
 # Follows the advice of `gclab explain` on programs that each have one cause. Prints Markdown tables
 # of the median total pause and last committed heap: before, with the setting, and with
 # the code changed.
-# Usage: advice.sh [RUNS]
+# Usage: advice.sh [--write] [RUNS]; --write also puts the tables into docs/explain.md.
 # shellcheck source=tests/report/explain/programs.sh
 source "$(dirname "$0")/../tests/report/explain/programs.sh"
+# shellcheck source=benchmarks/page.sh
+source "$SOURCE/benchmarks/page.sh"
+write=false
+if [[ ${1:-} == --write ]]; then write=true && shift; fi
 runs=${1:-5}
 
 # measure RUNTIME ARGUMENT...: leaves the last run's explanation in `last`.
@@ -34,7 +38,6 @@ table() {
     echo "| $3 | Before | With the setting | With the change |"
     echo "|---|--:|--:|--:|"
     jq -r --arg member "$2" '"| `\(.[0])` | \(.[1:] | map(.[$member] // "no setting") | join(" | ")) |"' "$1.rows"
-    echo
 }
 
 for runtime in dotnet mono; do
@@ -48,6 +51,11 @@ follow dotnet fragmented fragmentation
 follow dotnet crowded tight-limit DOTNET_GCHeapHardLimit=0x3800000
 follow dotnet unstoppable slow-safepoints
 
-table dotnet ms "Total pause on .NET, ms"
-table dotnet mib "Committed heap on .NET, MiB"
-table mono ms "Total pause on Mono, ms"
+{
+    table dotnet ms "Total pause on .NET, ms"
+    echo
+    table dotnet mib "Committed heap on .NET, MiB"
+    echo
+    table mono ms "Total pause on Mono, ms"
+} | tee tables.md
+if $write; then put_table "$SOURCE/docs/explain.md" advice tables.md; fi
