@@ -1,25 +1,43 @@
 #!/usr/bin/env bash
-# A command that waits for another process says how far that is. The slow processes only sleep.
+# A command that waits for another process says how far that is. Each slow process here sleeps until
+# gclab has said so, which makes the test independent of the machine's speed.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 
-gclab run -c sgen -w queue --param ops=100k --param length=100 -o small.db >/dev/null
+work=(-c sgen -w queue --param ops=100k --param length=100)
+gclab run "${work[@]}" -o small.db >/dev/null
 
-# This gnuplot stops after its first picture, and then draws them all.
 mkdir slow
-cat >slow/gnuplot <<EOF
+cat >slow/await <<'END'
 #!/bin/bash
-sed '/^unset output/q' "\$2" | $(command -v gnuplot) && sleep 2.5 && exec $(command -v gnuplot) "\$@"
-EOF
-chmod +x slow/gnuplot
+for _ in {1..150}; do grep -qF "$1" "$SAID" && break || sleep 0.2; done
+END
+# This gnuplot stops after its first picture, and then draws them all.
+cat >slow/gnuplot <<END
+#!/bin/bash
+sed '/^unset output/q' "\$2" | $(command -v gnuplot) >/dev/null
+$PWD/slow/await "left] drawing"
+exec $(command -v gnuplot) "\$@"
+END
+cat >slow/sgen.builtin <<END
+#!/bin/bash
+[[ \$* != *queue* || \$* == *--check* ]] || $PWD/slow/await "so far]"
+exec $BUILD/runners/sgen.builtin "\$@"
+END
+chmod +x slow/*
 
-PATH=$PWD/slow:$PATH gclab plot small.db -o plots >/dev/null 2>plot.said &
-waited=($!)
-PATH=$PWD/slow:$PATH gclab report small.db 2>report.said &
-waited+=($!)
-gclab run -c sgen -w game-loop --param frames=160 >/dev/null 2>run.said
-for pid in "${waited[@]}"; do wait "$pid"; done
+# slowly NAME ARGUMENT...
+slowly() {
+    SAID=$PWD/$1.said PATH=$PWD/slow:$PATH GCLAB_PATH=$PWD/slow gclab "$@" >/dev/null 2>"$1.said"
+}
+slowly plot small.db -o plots &
+plot=$!
+slowly report small.db &
+report=$!
+slowly run "${work[@]}"
+wait $plot
+wait $report
 
 expect_text plot.said "left] drawing plots"
 expect_text report.said "left] drawing plots"
-expect_text run.said "s so far] sgen on game-loop"
+expect_text run.said "s so far] sgen on queue"
