@@ -23,3 +23,15 @@ start_benchmark() {
     if [[ ${1:-} == --write ]]; then write=true && shift; fi
     arguments=("$@")
 }
+
+# show_table PAGE NAME prints standard input, and under --write puts it into docs/PAGE. Give it a file and
+# not a pipe, so that a benchmark that fails leaves the page as it was.
+show_table() {
+    tee "$scratch/shown.md" && echo
+    if $write; then put_table "$(dirname "${BASH_SOURCE[0]}")/../docs/$1" "$2" "$scratch/shown.md"; fi
+}
+
+# The sentence that follows a table of times.
+measured_on() {
+    printf '\nMeasured on %s cores of %s.\n' "$(nproc)" "$(lscpu | sed -n 's/^Model name: *//p')"
+}

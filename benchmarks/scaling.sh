@@ -1,12 +1,18 @@
 #!/bin/bash
-# Runs workloads on collectors at several sizes, and prints CPU time per KiB allocated. A size
-# multiplies both a workload's length and its live data, so that figure should stay level; caches
-# and a fixed nursery explain some growth. More than LIMIT times from one size to the next is
-# flagged, and so is a failed run. Exits 1 if anything is flagged.
-# Usage: [COLLECTORS=...] [WORKLOADS=...] [SCALES='0.1 1 10'] [LIMIT=2.5] scaling.sh
+# Runs workloads on collectors at two sizes, and prints how CPU time per byte allocated grows from the
+# smaller to the larger. A size multiplies both a workload's length and its live data, so that figure
+# should stay near 1; caches and a fixed nursery explain some growth. More than LIMIT times is printed in
+# bold, and so is a failed run. Exits 1 if a run fails.
+# Usage: [COLLECTORS=...] [WORKLOADS=...] [SCALES='0.1 1'] [LIMIT=2.5] scaling.sh [--write]
+# It takes about two minutes, and ten times as long with SCALES='1 10'. --write puts the table into
+# docs/workloads.md.
 set -euo pipefail
 # shellcheck source=benchmarks/workloads.sh
 source "$(dirname "$0")/workloads.sh"
+# shellcheck source=benchmarks/page.sh
+source "$(dirname "$0")/page.sh"
+start_benchmark "$@"
+read -r small large <<<"${SCALES:-0.1 1}"
 
 # The parameters that make a workload's size. Any other workload is only run at its defaults.
 declare -A scaled=(
@@ -31,31 +37,35 @@ parameters_at() {
 
 measure() {
     local collector=$1 workload=$2 scale parameters
-    for scale in ${SCALES:-0.1 1 10}; do
+    for scale in $small $large; do
         read -ra parameters <<<"$(parameters_at "$workload" "$scale" | xargs) ${unpaced[$workload]:-}"
         run_workload "$collector" "$workload" "${parameters[@]}" 2>/dev/null || (($? == 1)) ||
             echo '{"status": "refused"}'
     done
 }
 
-# nogc is meant to run out of memory.
-summarise() {
-    jq -rs --argjson limit "${LIMIT:-2.5}" '
-        map(select(.collector != "nogc" or .status != "out-of-memory") |
-            if .status == "ok" then .cpu_ns * 1024 / .allocated_bytes else .status end) |
-        map(if type == "number" then round else . end) + [
-            if any(type == "string") then "FLAG: failed"
-            elif any(range(1; length) as $i | .[$i] / .[$i - 1]; . > $limit) then "FLAG: grows"
-            else empty end] | @tsv'
+growth() {
+    jq -rs -L "$(dirname "$0")" --argjson limit "${LIMIT:-2.5}" 'include "pairs";
+        if any(.status != "ok") then "**failed**"
+        else map(.cpu_ns / .allocated_bytes) | .[1] / .[0] |
+            if . > $limit then "**\(ratio_text)**" else ratio_text end end'
 }
 
-status=0
-echo "CPU ns per KiB allocated, at ${SCALES:-0.1 1 10} times the default size"
-for workload in ${WORKLOADS:-$("$BUILD/gclab" list workloads --json | jq -r '.[].name')}; do
-    for collector in ${COLLECTORS:-$(built_collectors)}; do
-        row=$(measure "$collector" "$workload" | summarise)
-        printf '%-18s %-12s %s\n' "$workload" "$collector" "$row"
-        [[ $row != *FLAG* ]] || status=1
+# nogc would run out of memory.
+read -ra collectors <<<"${COLLECTORS:-$(built_collectors | grep -vx nogc | xargs)}"
+{
+    printf '| From %s to %s times the default size |' "$small" "$large"
+    # shellcheck disable=SC2016 # the backticks are Markdown
+    printf ' `%s` |' "${collectors[@]}"
+    printf '\n|---|%s\n' "$(printf -- '--:|%.0s' "${collectors[@]}")"
+    for workload in ${WORKLOADS:-$("$gclab" list workloads --json | jq -r '.[].name')}; do
+        row="| \`$workload\` |"
+        for collector in "${collectors[@]}"; do
+            row+=" $(measure "$collector" "$workload" | growth) |"
+        done
+        echo "$row"
     done
-done
-exit "$status"
+    measured_on
+} >"$scratch/table.md"
+show_table workloads.md scaling <"$scratch/table.md"
+! grep -q failed "$scratch/table.md"

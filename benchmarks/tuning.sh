@@ -3,11 +3,13 @@
 #        grid's optimum are then measured again, interleaved. A pair passes if the answer is within
 #        2% of the optimum or the interval holds 1, and the tuner used at most a fifth of the runs.
 # cliff: tunes real .NET, unaided, on a workload whose 100,000-byte objects start every collection.
-# Exits 1 if anything misses. Usage: [PAIRS=8] [REPEATS=5] tuning.sh [grid] [cliff]
+# Exits 1 if anything misses. Usage: [PAIRS=8] [REPEATS=5] tuning.sh [--write] [grid] [cliff]
+# grid takes about five minutes, and cliff one. --write puts the tables into docs/tuning/search.md.
 set -euo pipefail
-gclab=${GCLAB_BUILD:-$(dirname "$0")/../build}/gclab
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+shopt -s inherit_errexit
+# shellcheck source=benchmarks/page.sh
+source "$(dirname "$0")/page.sh"
+start_benchmark "$@"
 
 pairs=(
     'sgen churn ops=1M slots=20k large-every=1000'
@@ -22,7 +24,6 @@ pairs=(
 nurseries='256k, 384k, 512k, 768k, 1m, 1536k, 2m, 3m, 4m, 6m, 8m, 12m, 16m'
 thresholds='1k, 4k, 16k, 64k, 128k, 256k, 1m, 4m'
 values=(--vary "nursery-size=$nurseries" --vary "los-threshold=$thresholds")
-status=0
 
 # quietly COMMAND...: progress is shown only if the command fails.
 quietly() {
@@ -47,16 +48,13 @@ optimum='def median: sort | .[length / 2 | floor];
 
 # 2.093 is Student's 97.5% quantile for 20 rounds.
 # shellcheck disable=SC2016
-verdict='def shown: . * 1000 | round / 1000;
-    def setting: [."nursery-size", ."los-threshold"] |
-        map(if type == "number" and . % 1024 == 0 then "\(. / 1024)k" else tostring end) | join("/");
+verdict='include "pairs"; def shown: exp * 1000 | round / 1000;
     [group_by(.round)[] | INDEX(.label) | .answer.wall_ns / .optimum.wall_ns | log] |
     (add / length) as $mean | (map(pow(. - $mean; 2)) | 2.093 * (add / 19 / 20 | sqrt)) as $margin |
-    [$pair, ($tuned.best.options | setting), ($optimum | setting),
-     "\($mean | exp | shown) [\($mean - $margin | exp | shown), \($mean + $margin | exp | shown)]",
-     "\($tuned.runs) of \($grid_runs)",
-     if ($mean | exp > 1.02) and $mean > $margin then "MISS: slower"
-     elif $tuned.runs * 5 > $grid_runs then "MISS: runs" else "ok" end] | @tsv'
+    [($pair | code), (("nursery-size", "los-threshold") as $name | $tuned.best.options[$name], $optimum[$name] | size_text),
+     ($mean | shown), "\($mean - $margin | shown) to \($mean + $margin | shown)", "\($tuned.runs) of \($grid_runs)",
+     if ($mean | exp > 1.02) and $mean > $margin then "**no**, slower"
+     elif $tuned.runs * 5 > $grid_runs then "**no**, too many runs" else "yes" end] | row'
 
 # entry COLLECTOR LABEL: a matrix entry for the options on standard input.
 entry() {
@@ -75,31 +73,43 @@ compare_pair() {
     best=$(jq "$optimum" <<<"$grid")
     matrix again "$(jq .best.options <<<"$tuned" | entry "$1" answer), $(entry "$1" optimum <<<"$best")" \
         "$workload}" 20 5000 |
-        jq -r --arg pair "$1 $2" --argjson tuned "$tuned" --argjson optimum "$best" \
+        jq -r -L "$(dirname "$0")" --arg pair "$1 $2" --argjson tuned "$tuned" --argjson optimum "$best" \
             --argjson grid_runs "$(jq length <<<"$grid")" "$verdict"
 }
 
 grid() {
     local pair words
-    printf 'pair\tanswer\toptimum\tanswer / optimum\truns\n'
+    echo "| Collector and workload | Tuner's nursery | Grid's nursery | Tuner's threshold | Grid's threshold |" \
+        "Tuner's time over the grid's | Its 95% interval | Tuner's runs | Passes |"
+    echo '|---|--:|--:|--:|--:|--:|--:|--:|---|'
     for pair in "${pairs[@]:0:${PAIRS:-8}}"; do
+        echo "$pair" >&2
         read -ra words <<<"$pair"
-        compare_pair "${words[@]}" | tee "$scratch/row"
-        grep -q 'ok$' "$scratch/row" || status=1
+        compare_pair "${words[@]}"
     done
 }
 
 cliff() {
     quietly "$gclab" tune -c real-dotnet -w churn --param ops=10M --param slots=20000 \
-        --param large-every=200 --json >"$scratch/cliff.json"
-    jq -r '.summary, .reasons[], "\(.runs) runs"' "$scratch/cliff.json"
-    if [[ $(jq '.best.options."los-threshold" > 100000' "$scratch/cliff.json") != true ]]; then
-        echo 'MISS: the threshold was not raised past 100,000 bytes'
-        status=1
-    fi
+        --param large-every=200 --json | jq -r -L "$(dirname "$0")" 'include "pairs";
+        def cut: "\(100 * (1 - .) | round)%";
+        (["Answer", "Runs", "Gen2 collections with the default", "With the answer", "Cut in wall time",
+          "Its 95% interval", "Threshold above the buffers"] | header),
+        ([(.best.setting | code), .runs, .default.collections[2], .best.collections[2],
+          (.improvement | (.ratio | cut), "\(.high | cut) to \(.low | cut)"),
+          if .best.options."los-threshold" > 100000 then "yes" else "**no**" end] | row)'
 }
 
-parts=" ${*:-grid cliff} "
-if [[ $parts == *' grid '* ]]; then grid; fi
-if [[ $parts == *' cliff '* ]]; then cliff; fi
+status=0
+((${#arguments[@]})) || arguments=(grid cliff)
+for part in "${arguments[@]}"; do
+    case $part in
+    grid) grid ;;
+    cliff) cliff ;;
+    *) echo "There is no part '$part'." >&2 && exit 2 ;;
+    esac >"$scratch/table.md"
+    measured_on >>"$scratch/table.md"
+    show_table tuning/search.md "$part" <"$scratch/table.md"
+    if grep -qF '**no**' "$scratch/table.md"; then status=1; fi
+done
 exit "$status"
