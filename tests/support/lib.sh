@@ -7,7 +7,8 @@ BUILD=${GCLAB_BUILD:-$SOURCE/build}
 PATH=$BUILD:$PATH
 export GCLAB_SHARE_CORES=1 # tests measure nothing, so they need not wait for a free core
 SCRATCH=$(mktemp -d)
-trap 'rm -rf "$SCRATCH"' EXIT
+# A background job that is signalled before it has started its program runs this trap too.
+trap '[[ $BASHPID != $$ ]] || rm -rf "$SCRATCH"' EXIT
 export XDG_CACHE_HOME=$SCRATCH/cache
 cd "$SCRATCH"
 
