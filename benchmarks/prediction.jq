@@ -1,5 +1,7 @@
 # For prediction.sh: `judge` takes one program's real runs, and the tables take what it gave for each.
-def median: sort | (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) / 2;
+include "pairs";
+
+def pause: .pause_total_ns * (1 - (.stolen_share // 0));
 def setting: .label | sub("^\\S+ "; "");
 def promoted: if .generations == 2 then .minor_promoted_bytes else .promoted_bytes end;
 def figure($title; $predicted; $real; $share; $slack; $unit; $range):
@@ -12,7 +14,7 @@ def figures($m):
     (select($m.generations > 1)
      | figure("Oldest generation"; $m.collections[-1]; map(.collections[-1]) | median; 0.15; 2; 1; null),
        figure("Promoted MiB"; $m | promoted; map(promoted) | median; 0.15; 0; 1048576; null)),
-    figure("Total pause ms"; $m.predicted.pause_total_ns; map(.pause_total_ns) | median; 0.3; 0; 1e6; $m.predicted.ranges.pause_total_ns),
+    figure("Total pause ms"; $m.predicted.pause_total_ns; map(pause) | median; 0.3; 0; 1e6; $m.predicted.ranges.pause_total_ns),
     figure("Peak memory MiB"; $m.predicted.peak_rss_bytes; map(.peak_rss_bytes) | median; 0.2; 0; 1048576; $m.predicted.ranges.peak_rss_bytes);
 
 # Each pause as a percentage of that at the recorded setting, which a machine's drift leaves alone.
@@ -22,15 +24,14 @@ def relative_pauses: map(select(.title == "Total pause ms"))
                                                  .real / $base.real; 0.3; 0; 0.01; null));
 
 def judge: $ARGS.named as {$name, $held, $model, $tuned, $slowdown}
-    | (group_by(.label) | map({(.[0].label): (map(.pause_total_ns / 1e6) | median)}) | add) as $pauses
+    | (group_by(.label) | map({(.[0].label): (map(pause / 1e6) | median)}) | add) as $pauses
     | {$name, runtime: .[0].collector, held_back: ($held | contains(" \($name) ")), slowdown: ($slowdown[0] / $slowdown[1]),
-       seconds: $tuned[0].seconds, default: $pauses.default, answer: ($pauses.answer // $pauses.default),
+       seconds: $tuned[0].seconds, stolen: (map(.stolen_share // 0) | add / length), default: $pauses.default, answer: ($pauses.answer // $pauses.default),
        best: ($pauses | del(.answer) | [.[]] | min),
        cells: [group_by(setting)[] | . as $runs | $model[0][] | select(setting == ($runs[0] | setting)) as $m
                | $runs | figures($m) + {setting: ($m | setting)}]}
     | .cells += (.cells | relative_pauses);
 
-def row: "| " + join(" | ") + " |";
 def count(f): "\(map(select(f)) | length) of \(length)";
 def titles: "Collections", "Oldest generation", "Promoted MiB", "Total pause ms",
     "Total pause, relative to the recorded setting", "Peak memory MiB";

@@ -3,6 +3,7 @@
 
 #include "gc.h"
 #include "option.h"
+#include "recorded.h"
 
 #define GC_MAX_THREADS 64 /* mutators; it sizes the tables that hold a row for each */
 
@@ -57,17 +58,6 @@ struct gc_collector {
 extern const struct gc_collector gc_collector;
 /* The generations of this run. The runner sets it once the options are checked. */
 extern unsigned gc_generations;
-
-/* What a recording tells of its program and machine, for the rules that follow the clock or the
- * machine. All are 0 without a recording. */
-struct gc_recorded {
-    size_t processors;         /* that the program had */
-    size_t outside_heap_bytes; /* of the process's memory */
-    size_t mutator_ns_per_mib;
-    struct {
-        size_t fixed_ns, ns_per_mib; /* of survivors */
-    } pauses[3];                     /* by generation */
-};
 
 struct gc_settings {
     unsigned threads;

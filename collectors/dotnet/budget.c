@@ -300,8 +300,7 @@ static void adapt(unsigned oldest, const struct outcome *outcome) {
     size_t survived = 0;
     for (unsigned generation = 0; generation <= oldest; generation++)
         survived += outcome->bytes.survived[generation];
-    size_t young = outcome->bytes.survived[0];
-    double pause_ns = clock_add_pause(oldest, young, survived - young);
+    double pause_ns = clock_add_pause(oldest, &outcome->bytes);
     if (!has_datas())
         return;
     struct datas_choice choice = datas_choose(budgets[0].bytes, budgets[0].min, pause_ns, survived);

@@ -5,13 +5,13 @@
 /* Without a recording: a program that allocates a gigabyte a second, and a collector thread that
  * gets through as much of survivors. */
 static const struct gc_recorded assumed = {
-    .mutator_ns_per_mib = 1000000,
-    .pauses = {{100000, 1000000}, {100000, 1000000}, {100000, 1000000}}};
+    .mutator_ns_per_byte = 1e6 / MIB,
+    .pauses = {{1e5, 1e6 / MIB}, {1e5, 1e6 / MIB}, {1e5, 1e6 / MIB}}};
 
 static double paused_ns;
 
 bool clock_is_recorded(void) {
-    return settings.recorded.mutator_ns_per_mib != 0;
+    return settings.recorded.mutator_ns_per_byte != 0;
 }
 
 static const struct gc_recorded *costs(void) {
@@ -19,17 +19,19 @@ static const struct gc_recorded *costs(void) {
 }
 
 double clock_ns_to_allocate(size_t bytes) {
-    return (double)bytes / MIB * (double)costs()->mutator_ns_per_mib;
+    return (double)bytes * costs()->mutator_ns_per_byte;
 }
 
 double clock_ns(void) {
     return clock_ns_to_allocate(gc_totals().allocated_bytes) + paused_ns;
 }
 
-double clock_add_pause(unsigned generation, size_t young_bytes, size_t older_bytes) {
-    double work = (double)costs()->pauses[0].ns_per_mib * (double)young_bytes +
-                  (double)costs()->pauses[generation].ns_per_mib * (double)older_bytes;
-    double ns = (double)costs()->pauses[generation].fixed_ns + work / MIB / heap.in_use;
+double clock_add_pause(unsigned generation, const struct census *bytes) {
+    struct gc_pause_work work = {generation, (double)bytes->before[0], (double)bytes->survived[0],
+                                 .threads = heap.in_use};
+    for (unsigned older = 1; older <= generation; older++)
+        work.older_bytes += (double)bytes->survived[older];
+    double ns = gc_pause_price(costs(), work);
     paused_ns += ns;
     return ns;
 }

@@ -20,7 +20,8 @@ static _Thread_local bool wants_pinned; /* for the allocation under way */
 
 /* A replay is there for its counts, so one heap serves it, whatever machine it runs on. */
 static void count_heaps(void) {
-    size_t processors = settings.recorded.processors ? settings.recorded.processors : settings.cpus;
+    size_t processors =
+        settings.recorded.processors ? (size_t)settings.recorded.processors : settings.cpus;
     heap.most = options.server ? (unsigned)max_size(processors, 1) : 1;
     heap.in_use = has_datas() ? 1 : heap.most;
     heap.count = settings.instant_cycles ? 1 : (unsigned)min_size(heap.most, MAX_WORKERS);

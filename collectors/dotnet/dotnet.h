@@ -115,7 +115,7 @@ bool clock_is_recorded(void);
 double clock_ns(void); /* in a pause */
 double clock_ns_to_allocate(size_t bytes);
 /* Prices a blocking collection and moves the clock on by that, which it returns. */
-double clock_add_pause(unsigned generation, size_t young_bytes, size_t older_bytes);
+double clock_add_pause(unsigned generation, const struct census *bytes);
 
 /* datas.c */
 
@@ -143,6 +143,7 @@ size_t pressure_available_bytes(void);
 
 /* fragmentation.c: of generation 1 or 2. */
 
+size_t spanned_bytes(unsigned generation);
 size_t listed_bytes(unsigned generation);
 bool is_fragmented(unsigned generation);
 

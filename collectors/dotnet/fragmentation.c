@@ -3,6 +3,13 @@
 
 #define WORKSTATION_FREE_SHARE 0.65
 
+size_t spanned_bytes(unsigned generation) {
+    size_t bytes = 0;
+    FOR_EACH_HEAP (small)
+        bytes += span_bytes(generation_span(small, generation));
+    return bytes;
+}
+
 size_t listed_bytes(unsigned generation) {
     size_t bytes = 0;
     FOR_EACH_HEAP (small)
@@ -11,10 +18,10 @@ size_t listed_bytes(unsigned generation) {
 }
 
 /* .NET gives up a region that is wholly empty, so it is no part of a generation. */
-static size_t empty_region_bytes(unsigned generation) {
+static size_t empty_gen2_region_bytes(void) {
     size_t bytes = 0;
     FOR_EACH_HEAP (small) {
-        const span_list *holes = &small->free[generation - 1].spans;
+        const span_list *holes = &small->free[1].spans;
         for (size_t i = 0; i < holes->count; i++) {
             const struct span *hole = &holes->items[i];
             char *first = align_up(hole->start, REGION_BYTES);
@@ -30,9 +37,8 @@ bool is_fragmented(unsigned generation) {
     static const struct {
         double least_bytes, share;
     } limits[] = {[1] = {80000, 0.75}, [2] = {200000, 0.5}};
-    size_t span = 0, empty = generation == 2 ? empty_region_bytes(2) : 0;
-    FOR_EACH_HEAP (small)
-        span += span_bytes(generation_span(small, generation));
+    size_t span = spanned_bytes(generation),
+           empty = generation == 2 ? empty_gen2_region_bytes() : 0;
     double size = (double)(span - empty), listed = (double)(listed_bytes(generation) - empty);
     double gaps = size - (double)heap.bytes[generation] - listed;
     if (gaps <= 0)

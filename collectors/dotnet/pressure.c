@@ -31,7 +31,7 @@ static size_t hard_limit(void) {
 }
 
 static size_t process_bytes(void) {
-    return settings.recorded.outside_heap_bytes + memory_committed();
+    return (size_t)settings.recorded.outside_heap_bytes + memory_committed();
 }
 
 static double memory_load(void) {
@@ -53,22 +53,15 @@ size_t pressure_trim_gen0(size_t bytes) {
         bytes, (size_t)(room > 0 ? room * container : fmax(container / 100, (double)untrimmed)));
 }
 
-static size_t gen2_span_bytes(void) {
-    size_t bytes = 0;
-    FOR_EACH_HEAP (small)
-        bytes += span_bytes(generation_span(small, 2));
-    return bytes;
-}
-
 static size_t gen2_free_bytes(void) {
-    return gen2_span_bytes() - min_size(gen2_span_bytes(), heap.bytes[2]);
+    return spanned_bytes(2) - min_size(spanned_bytes(2), heap.bytes[2]);
 }
 
 /* What generation 2 must give back under a high load for a compaction to be worth its pause. */
 static size_t worthwhile_bytes(void) {
     if (entry_load < VERY_HIGH_LOAD)
         return min_size(pressure_available_bytes(), 256 * MIB);
-    return min_size(gen2_span_bytes() / 10, settings.container_bytes / 100 * 3);
+    return min_size(spanned_bytes(2) / 10, settings.container_bytes / 100 * 3);
 }
 
 bool pressure_compacts(size_t freed_bytes, bool compacts_anyway) {
@@ -116,7 +109,7 @@ static void conserve(struct verdict *verdict) {
            large = (double)span_bytes(area_span(&heap.large));
     double large_gaps = (double)area_free_bytes(&heap.large);
     if (!conserve_level() || verdict->generation < 2 || large == 0 ||
-        large_gaps + (double)gen2_free_bytes() <= allowed * (large + (double)gen2_span_bytes()))
+        large_gaps + (double)gen2_free_bytes() <= allowed * (large + (double)spanned_bytes(2)))
         return;
     verdict->blocks = true;
     verdict->compacts_large |= large_gaps > allowed * large;

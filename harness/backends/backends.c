@@ -9,6 +9,7 @@
 #include "backends/mono/mono.h"
 #include "backends/runner/runner.h"
 #include "base/system/control_group.h"
+#include "base/system/steal.h"
 #include "data/cell/pacing.h"
 #include "data/record/predicted.h"
 
@@ -31,11 +32,14 @@ struct run *run_perform(const struct cell *cell, uint64_t seed, GError **error) 
         return NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *started_at = g_date_time_format(now, "%FT%T.%fZ");
+    g_autofree char *steal_before = steal_mark();
     int64_t began = g_get_monotonic_time();
     if (cell->doom)
         run_fail(run, cell->doom_status, "%s", cell->doom);
     else if (!cell->collector->backend->run(cell, run, error))
         return NULL;
+    g_autofree char *steal_after = steal_mark();
+    run->stolen_share = stolen_share(steal_before, steal_after, run->cpus);
     if (cell_predicts(cell) && run->status == RUN_OK)
         json_object_set_new(run->extra, "predicted",
                             predicted_json(cell->recording, run, cell->generations));

@@ -1,5 +1,6 @@
 /* gclab record: turns one run of a real program, or its trace, into a profile. */
 #include "backends/logs/import.h"
+#include "base/system/steal.h"
 #include "cli/cell_flags.h"
 #include "cli/command.h"
 #include "cli/output.h"
@@ -66,6 +67,10 @@ static void print_check(const struct recorder *recorder) {
         if (!isnan(measured) && !(i == AGREE_OLDEST && recorder->generations == 1))
             printf(ROW, agreements[i].title, real, model, remark);
     }
+    if (recorder->run->stolen_share >= NOTABLE_STOLEN_SHARE)
+        printf("This virtual machine's host took %.0f%% of the run's time. That is taken out of "
+               "the times, and widens their ranges.\n",
+               100 * recorder->run->stolen_share);
     puts(recorder->reproduces
              ? "The profile reproduces its run."
              : "The profile does NOT reproduce its run, so its predictions are in doubt.");

@@ -6,6 +6,7 @@
 #include "data/record/pause_cause.h"
 #include "data/record/run.h"
 #include "report/plot/text.h"
+#include "report/results/disturbance.h"
 #include "report/results/recording.h"
 
 #include <math.h>
@@ -127,6 +128,10 @@ void summary_print(const struct cell *cell, const json_t *record) {
         return;
     if (json_is_true(json_object_get(record, "load_ended_early")))
         puts("  The load ended early, so these figures cover idle time too.");
+    const char *stolen = stolen_notice(
+        (struct stolen_tally){json_number_value(json_object_get(record, "stolen_share")), 1});
+    if (stolen && !json_object_get(record, "predicted"))
+        printf("  %s\n", stolen);
     if (record_replays_recording(record))
         print_recording(cell, record);
     if (record_text(record, "checksum"))

@@ -89,9 +89,14 @@ static void set_events(char *list) {
 }
 
 static void set_recorded(char *list) {
-    size_t numbers[sizeof request.settings.recorded / sizeof(size_t)];
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        numbers[i] = whole("recorded", list ? strsep(&list, ",") : "", 0, SIZE_MAX);
+    double numbers[sizeof request.settings.recorded / sizeof(double)];
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        char *end = list;
+        numbers[i] = strtod(list, &end);
+        if (end == list || (*end && *end != ','))
+            refuse("--recorded takes %zu numbers", sizeof numbers / sizeof *numbers);
+        list = end + (*end == ',');
+    }
     memcpy(&request.settings.recorded, numbers, sizeof numbers);
 }
 

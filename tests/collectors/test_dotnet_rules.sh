@@ -36,6 +36,9 @@ holds '[.rows[] | select(.generation == 2)][-1] | (.size_bytes_2 + .budget_bytes
     | .budget_bytes_0 | near(15 * ($old / 1e6 | sqrt) * 1e6)'
 recording 'server: true, nursery-size: 1m' 'processors: 8, mutator-per-mib: 1s'
 holds '[.rows[].budget_bytes_0 | mib] | max == 1'
+# Its pauses are priced as a prediction's are, cache misses included.
+recording 'server: true, nursery-size: 1m' 'processors: 8, mutator-per-mib: 1s, misses-per-mib: {1m: 1s, 4m: 1s}'
+holds '[.rows[].budget_bytes_0 | mib] | max > 1'
 recording 'server: true, nursery-size: 1m' 'processors: 8, mutator-per-mib: 1ms'
 holds '([.rows[].budget_bytes_0 | mib] | .[0] == 1 and max == 8) and .collections_by_reason[2].other > 0'
 holds '[.rows[].budget_bytes_0 | mib] | unique == [8]' --set datas=false

@@ -32,19 +32,29 @@ static struct run *young_collections(double fixed_ms, double ms_per_mib) {
 static void a_line_is_recovered(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(0.5, 2);
-    struct pause_cost costs[COST_KINDS];
-    assert_float_equal(costs_fit(run, 3, costs, (double[MISS_SIZES]){0}) / MS, 50 * 0.5 + 2 * 225,
-                       0.01);
+    struct pause_cost costs[GC_COST_KINDS];
+    assert_float_equal(costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0}) / MS,
+                       50 * 0.5 + 2 * 225, 0.01);
     assert_float_equal(costs[0].fixed_ns / MS, 0.5, 0.001);
     assert_float_equal(costs[0].ns_per_byte * MIB / MS, 2, 0.001);
     assert_int_equal(costs[0].collections, 50);
 }
 
+static void stolen_time_is_no_cost(void **state) {
+    (void)state;
+    g_autoptr(Run) run = young_collections(1, 4);
+    run->stolen_share = 0.5;
+    struct pause_cost costs[GC_COST_KINDS];
+    assert_float_equal(costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0}) / MS, 475, 0.01);
+    assert_float_equal(costs[0].ns_per_byte * MIB / MS, 2, 0.001);
+    assert_true(costs[0].spread >= 0.5);
+}
+
 static void a_kind_that_never_ran_is_less_certain(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(0.5, 2);
-    struct pause_cost costs[COST_KINDS];
-    costs_fit(run, 3, costs, (double[MISS_SIZES]){0});
+    struct pause_cost costs[GC_COST_KINDS];
+    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
     assert_int_equal(costs[2].collections, 0);
     assert_float_equal(costs[2].ns_per_byte, costs[0].ns_per_byte, 1e-6);
     assert_true(costs[2].spread > 1.5 * costs[0].spread);
@@ -55,8 +65,8 @@ static void young_survivors_cost_the_same_in_an_old_collection(void **state) {
     g_autoptr(Run) run = young_collections(0, 6);
     add_collection(run, 1, 2, 2 * 6 + 10 * 1.5);
     g_array_index(run->collections, struct gc_collection, 50).survived_bytes[1] = 10 * MIB;
-    struct pause_cost costs[COST_KINDS];
-    costs_fit(run, 3, costs, (double[MISS_SIZES]){0});
+    struct pause_cost costs[GC_COST_KINDS];
+    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
     assert_float_equal(costs[1].ns_per_byte * MIB / MS, 1.5, 0.001);
 }
 
@@ -69,8 +79,8 @@ static void the_fixed_part_is_measured_where_survivors_do_not_vary(void **state)
         g_array_append_vals(run->lives->roots_ns, &(uint64_t){100000}, 1);
         g_array_append_vals(run->lives->overheads_ns, &(uint64_t){0}, 1);
     }
-    struct pause_cost costs[COST_KINDS];
-    costs_fit(run, 3, costs, (double[MISS_SIZES]){0});
+    struct pause_cost costs[GC_COST_KINDS];
+    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
     assert_float_equal(costs[0].fixed_ns / MS, 0.2, 0.001);
     assert_float_equal(costs[0].ns_per_byte * MIB / MS, 4, 0.001);
 }
@@ -111,8 +121,8 @@ static void heaps_share_a_pause_as_far_as_was_recorded(void **state) {
         add_collection(run, 0, 8, i ? 16 : 32);
         g_array_index(run->collections, struct gc_collection, i).heaps = i ? 2 : 1;
     }
-    struct pause_cost costs[COST_KINDS];
-    costs_fit(run, 3, costs, (double[MISS_SIZES]){0});
+    struct pause_cost costs[GC_COST_KINDS];
+    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
     assert_float_equal(costs[0].ns_per_byte * MIB / MS, 4, 0.001);
     g_array_index(run->collections, struct gc_collection, 2).heaps = 16;
     g_autoptr(json_t) predicted =
@@ -123,8 +133,8 @@ static void heaps_share_a_pause_as_far_as_was_recorded(void **state) {
 static void a_larger_nursery_pays_for_its_cache_misses(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(0, 3);
-    struct pause_cost costs[COST_KINDS];
-    double misses[MISS_SIZES] = {0, 0, MS / MIB, 2 * MS / MIB};
+    struct pause_cost costs[GC_COST_KINDS];
+    double misses[GC_MISS_SIZES] = {0, 0, MS / MIB, 2 * MS / MIB};
     costs_fit(run, 3, costs, misses);
     assert_float_equal(costs[0].ns_per_byte * MIB / MS, 2, 0.001);
     g_array_set_size(run->collections, 2);
@@ -150,6 +160,7 @@ static void a_missing_cost_gives_null_with_a_reason(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_is_recovered),
+        cmocka_unit_test(stolen_time_is_no_cost),
         cmocka_unit_test(a_kind_that_never_ran_is_less_certain),
         cmocka_unit_test(young_survivors_cost_the_same_in_an_old_collection),
         cmocka_unit_test(the_fixed_part_is_measured_where_survivors_do_not_vary),

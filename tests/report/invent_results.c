@@ -89,6 +89,7 @@ static void invent_run(struct run *run, const struct cell *cell, const json_t *s
                        double wall_ms) {
     unsigned count = flag(spec, "bare") ? 0 : number(spec, "collections", 40);
     run->end.wall_ns = run->end.cpu_ns = llround(wall_ms * MILLISECOND);
+    run->stolen_share = number(spec, "stolen", NAN);
     run->end.allocated_bytes = 4 * MIB * count;
     run->end.peak_rss_bytes = number(spec, "rss_mib", 32) * MIB;
     run->end.baseline_rss_bytes = 2 * MIB;

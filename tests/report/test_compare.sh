@@ -46,6 +46,8 @@ compare 3 "too noisy" "$churn + {wall_ms: [200, 27400]}"
 compare 3 "no figure: in the new file, the workload has no requests" "$churn" --metric latency-p99
 compare 3 "load ended early: in the new file" "$churn + {record: {load_ended_early: true}}"
 expect_exit 3 gclab compare new.db old.db
+compare 0 "In the new runs: This virtual machine's host took 30%" "$churn + {stolen: 0.3}"
+expect_no_text said "In the old runs"
 SHARED=1 compare 3 "only one file's runs had shared cores" "$churn"
 expect_exit 0 gclab compare old.db new.db --metric collections
 compare 0 "no clear difference" "$churn"

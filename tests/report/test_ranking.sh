@@ -131,6 +131,15 @@ done
 expect_exit 0 gclab export cells.db --format trace
 expect_text stdout "(load ended early)"
 
+# Time that a virtual machine's host took is told once it is notable.
+for stolen in 0.02 0.4; do
+    rm cells.db
+    invent cells.db "[cell(\"sgen\"; \"one\"; 100) + {stolen: $stolen}, cell(\"nogc\"; \"one\"; 50) + {stolen: 0}]"
+    text_report cells.db
+    [[ $stolen == 0.4 ]] || expect_no_text table "host took"
+done
+expect_text table "host took 20% of the processors' time"
+
 # Runs on shared cores say so, and are not ranked with clean ones.
 rm cells.db
 SHARED=1 invent cells.db '[("one", "two") | cell("sgen"; .; 100), cell("nogc"; .; 50)]'

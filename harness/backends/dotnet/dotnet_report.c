@@ -53,7 +53,7 @@ static int by_size(const void *a, const void *b) {
 static GArray *gen0_budgets(const struct run *run) {
     GArray *budgets = g_array_new(false, false, sizeof(uint64_t));
     for (guint i = 0; i < run->collections->len; i++) {
-        uint64_t bytes = g_array_index(run->collections, struct gc_collection, i).budget_bytes[0];
+        uint64_t bytes = run_collection(run, i)->budget_bytes[0];
         if (bytes != GC_UNKNOWN)
             g_array_append_val(budgets, bytes);
     }

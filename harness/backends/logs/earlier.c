@@ -59,7 +59,7 @@ static GArray *marks_of(const struct run *run) {
         g_array_append_val(marks, length_ns);
     }
     for (guint i = 0; !run->pauses->len && i < run->collections->len; i++) {
-        uint64_t bytes = g_array_index(run->collections, struct gc_collection, i).used_before_bytes;
+        uint64_t bytes = run_collection(run, i)->used_before_bytes;
         if (bytes != GC_UNKNOWN)
             g_array_append_val(marks, bytes);
     }

@@ -164,8 +164,7 @@ static const uint64_t *census_at(const struct mono_lives *reader, const struct r
 static void add_clocks(struct mono_lives *reader, struct run *run) {
     guint first = 0;
     for (guint i = 0; i < run->collections->len && reader->censuses->len; i++) {
-        struct gc_collection *collection =
-            &g_array_index(run->collections, struct gc_collection, i);
+        struct gc_collection *collection = run_collection(run, i);
         const uint64_t *census = census_at(reader, run, collection->start_ns, &first);
         g_array_append_val(reader->lives->clocks, census[MONO_CENSUS_CLOCK]);
         guint last = first;

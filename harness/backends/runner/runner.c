@@ -23,20 +23,15 @@ static void add_values(GPtrArray *argv, const char *flag, const struct settings 
         add_word(argv, "--%s=%s=%.17g", flag, rows[i].name, settings->values[i]);
 }
 
-static double cost(const json_t *costs, const char *name) {
-    return json_number_value(json_object_get(costs, name));
-}
-
-static void add_recording(GPtrArray *argv, const json_t *costs) {
-    add_word(argv, "--instant-cycles=%.0f", cost(costs, "allocated-per-background-mib"));
-    double rss = cost(costs, "peak-rss"), heap = cost(costs, "peak-heap");
-    GString *word = g_string_new(NULL);
-    g_string_printf(word, "--recorded=%.0f,%.0f,%.0f", cost(costs, "processors"),
-                    heap > 0 ? MAX(rss - heap, 0) : 0, cost(costs, "mutator-per-mib"));
-    for (unsigned generation = 0; generation < GC_MAX_GENERATIONS; generation++) {
-        const json_t *pause = json_object_get(costs, cost_kind_names[generation]);
-        g_string_append_printf(word, ",%.0f,%.0f", cost(pause, "fixed"), cost(pause, "per-mib"));
-    }
+static void add_recording(GPtrArray *argv, const json_t *recording) {
+    add_word(argv, "--instant-cycles=%.0f",
+             recording_cost(recording, "allocated-per-background-mib", 0));
+    struct gc_recorded recorded = recording_prices(recording, 0);
+    double numbers[sizeof recorded / sizeof(double)];
+    memcpy(numbers, &recorded, sizeof numbers);
+    GString *word = g_string_new("--recorded");
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        g_string_append_printf(word, "%c%.17g", i ? ',' : '=', numbers[i]);
     g_ptr_array_add(argv, g_string_free(word, false));
 }
 
@@ -58,7 +53,7 @@ static void add_request(GPtrArray *argv, const struct cell *cell, uint64_t cache
     if (cell->events)
         add_word(argv, "--events=%s", cell->events);
     if (cell_predicts(cell))
-        add_recording(argv, json_object_get(cell->recording, "costs"));
+        add_recording(argv, cell->recording);
     if (cell->container_bytes)
         add_word(argv, "--container=%" PRIu64, cell->container_bytes);
     if (cell->verify)

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-const char *const cost_kind_names[] = {"gen0", "gen1", "gen2", [COST_BACKGROUND] = "background",
+const char *const cost_kind_names[] = {"gen0", "gen1", "gen2", [GC_COST_BACKGROUND] = "background",
                                        NULL};
 static const char *const runtimes[] = {"real-dotnet", "real-mono", "real-libgc", NULL};
 static const char *const models[] = {"dotnet", "sgen", "boehm"};
@@ -64,8 +64,8 @@ static bool read_costs(const struct node *node, json_t *costs, GError **error) {
                                                ANY("per-mib", OPTION_DURATION),
                                                ANY("spread", OPTION_SHARE),
                                                {0}};
-    const char *maps[COST_KINDS + 2] = {[COST_KINDS] = MISSES_KEY};
-    memcpy(maps, cost_kind_names, COST_KINDS * sizeof *maps);
+    const char *maps[GC_COST_KINDS + 2] = {[GC_COST_KINDS] = MISSES_KEY};
+    memcpy(maps, cost_kind_names, GC_COST_KINDS * sizeof *maps);
     if (!read_numbers(node, "costs", whole, maps, costs, error))
         return false;
     for (unsigned i = 0; maps[i]; i++) {
@@ -73,7 +73,7 @@ static bool read_costs(const struct node *node, json_t *costs, GError **error) {
         if (!map)
             continue;
         json_object_set_new(costs, maps[i], json_object());
-        if (!read_numbers(map, maps[i], i < COST_KINDS ? of_kind : miss_rows,
+        if (!read_numbers(map, maps[i], i < GC_COST_KINDS ? of_kind : miss_rows,
                           (const char *[]){NULL}, json_object_get(costs, maps[i]), error))
             return false;
     }
@@ -108,7 +108,7 @@ static json_t *read_origin(const struct node *node, GError **error) {
                                             {0}};
     static const char *const others[] = {
         "runtime",  "version",  "program", "machine", "threads", "settings", "recorded-with",
-        "measured", "replayed", "digest",  "caveats", "costs",   NULL};
+        "measured", "replayed", "digest",  "caveats", "costs",   "stolen",   NULL};
     g_autoptr(json_t) numbers = json_object();
     if (!read_numbers(node, "recording", rows, others, numbers, error))
         return NULL;
@@ -171,6 +171,41 @@ bool recording_read(const struct document *document, json_t **recording, GError 
                                                    "was checked against the program."));
     *recording = g_steal_pointer(&json);
     return true;
+}
+
+static double number(const json_t *object, const char *name, double otherwise) {
+    const json_t *value = json_object_get(object, name);
+    return value ? json_number_value(value) : otherwise;
+}
+
+double recording_cost(const json_t *recording, const char *key, double otherwise) {
+    return number(json_object_get(recording, "costs"), key, otherwise);
+}
+
+static const json_t *cost_map(const json_t *recording, const char *key) {
+    return json_object_get(json_object_get(recording, "costs"), key);
+}
+
+struct gc_recorded recording_prices(const json_t *recording, double unknown) {
+    double outside =
+        recording_cost(recording, "peak-rss", NAN) - recording_cost(recording, "peak-heap", NAN);
+    struct gc_recorded prices = {.processors = recording_cost(recording, "processors", 0),
+                                 .outside_heap_bytes = fmax(0, outside),
+                                 .mutator_ns_per_byte =
+                                     recording_cost(recording, "mutator-per-mib", 0) / MIB};
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
+        const json_t *cost = cost_map(recording, cost_kind_names[kind]);
+        prices.pauses[kind].fixed_ns = number(cost, "fixed", unknown);
+        prices.pauses[kind].ns_per_byte = number(cost, "per-mib", 0) / MIB;
+    }
+    for (unsigned size = 0; size < GC_MISS_SIZES; size++)
+        prices.miss_ns_per_byte[size] =
+            number(cost_map(recording, MISSES_KEY), miss_rows[size].name, 0) / MIB;
+    return prices;
+}
+
+double recording_spread(const json_t *recording, unsigned kind) {
+    return number(cost_map(recording, cost_kind_names[kind]), "spread", 0);
 }
 
 const char *recording_model_of_file(const char *path, GError **error) {

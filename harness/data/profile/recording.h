@@ -3,19 +3,12 @@
 
 #include "base/input/yaml.h"
 #include "option.h"
+#include "recorded.h"
 
-/* Pauses are priced by kind of collection: a blocking one of each generation, or a background one.
- */
-enum { COST_BACKGROUND = 3, COST_KINDS };
 extern const char *const cost_kind_names[];
 
-/* What cache misses add for each MiB that survives a nursery of 1m, 4m, 16m and 64m. */
 #define MISSES_KEY "misses-per-mib"
-enum { MISS_SIZES = 4 };
-extern const struct gc_option miss_rows[MISS_SIZES + 1];
-static inline size_t miss_size(unsigned index) {
-    return (size_t)MIB << 2 * index;
-}
+extern const struct gc_option miss_rows[GC_MISS_SIZES + 1];
 
 /* Sets *recording to NULL if the profile has no such section, and else to:
  *   runtime, model, program, machine    names
@@ -26,6 +19,12 @@ static inline size_t miss_size(unsigned index) {
  *   costs                               the numbers of the section's `costs`, under the same keys
  *   digest                              of its classes and phases as they are now */
 bool recording_read(const struct document *document, json_t **recording, GError **error);
+/* One of its costs, or `otherwise` if it has none under that key. */
+double recording_cost(const json_t *recording, const char *key, double otherwise);
+/* A kind of pause that it has no cost for gets `unknown` as its fixed part. */
+struct gc_recorded recording_prices(const json_t *recording, double unknown);
+/* How far the recorded pauses of a kind strayed from their prices, as a share. */
+double recording_spread(const json_t *recording, unsigned kind);
 /* The model of a real runtime that can be recorded, or NULL. */
 const char *recording_model(const char *runtime);
 /* The same for the runtime of this recording; an error for any other profile. */

@@ -4,15 +4,11 @@
 
 #include "base/values/json.h"
 
-static const struct gc_collection *collection_at(const struct run *run, int index) {
-    return &g_array_index(run->collections, struct gc_collection, index);
-}
-
 /* 0 if the pause cannot have been for this collection, which began before the pause's end. */
 static int fitness(const struct run *run, int index, const struct gc_pause *pause) {
     if (index < 0)
         return 0;
-    const struct gc_collection *collection = collection_at(run, index);
+    const struct gc_collection *collection = run_collection(run, index);
     bool overlaps = collection->end_ns > pause->start_ns || collection->start_ns >= pause->start_ns;
     bool blocks = overlaps && !(collection->flags & GC_CONCURRENT);
     return 4 * (collection->generation == pause->generation) + 2 * overlaps + blocks;
@@ -29,9 +25,9 @@ int *pause_causes(const struct run *run) {
         const struct gc_pause *pause = &g_array_index(run->pauses, struct gc_pause, i);
         int best = -1;
         for (; next < (int)run->collections->len && pause->end_ns != GC_UNKNOWN &&
-               begins_by(collection_at(run, next), pause);
+               begins_by(run_collection(run, next), pause);
              next++) {
-            const struct gc_collection *collection = collection_at(run, next);
+            const struct gc_collection *collection = run_collection(run, next);
             latest[MIN(collection->generation, GC_MAX_GENERATIONS - 1)] = next;
             if (collection->flags & GC_CONCURRENT)
                 concurrent = next;
@@ -72,7 +68,7 @@ static json_t *worst_pause_json(const struct run *run) {
         return json_null();
     g_autofree int *causes = pause_causes(run);
     const struct gc_collection *cause =
-        causes[worst] < 0 ? NULL : collection_at(run, causes[worst]);
+        causes[worst] < 0 ? NULL : run_collection(run, causes[worst]);
     return json_pack("{sososososo}", "ns", whole_json(longest), "start_ns",
                      whole_json(pauses[worst].start_ns), "generation",
                      whole_json(pauses[worst].generation), "kind",

@@ -7,7 +7,7 @@
 #include <math.h>
 
 unsigned collection_cost_kind(const struct gc_collection *collection) {
-    return collection->flags & GC_CONCURRENT ? COST_BACKGROUND : collection->generation;
+    return collection->flags & GC_CONCURRENT ? GC_COST_BACKGROUND : collection->generation;
 }
 
 double collection_work(const struct gc_collection *collection, unsigned generations) {
@@ -33,14 +33,9 @@ double collection_young_work(const struct gc_collection *collection) {
 }
 
 /* A log that does not tell the nursery's size counts as the smallest. */
-double collection_miss_ns(const struct gc_collection *collection, const double *ns_per_byte) {
-    uint64_t nursery = collection->condemned_bytes[0];
-    if (nursery == GC_UNKNOWN || nursery <= miss_size(0))
-        return collection_young_work(collection) * ns_per_byte[0];
-    double place = fmin(log2((double)nursery / (double)miss_size(0)) / 2, MISS_SIZES - 1);
-    unsigned below = MIN((unsigned)place, MISS_SIZES - 2);
-    return collection_young_work(collection) *
-           (ns_per_byte[below] + (place - below) * (ns_per_byte[below + 1] - ns_per_byte[below]));
+double collection_nursery(const struct gc_collection *collection) {
+    return collection->condemned_bytes[0] == GC_UNKNOWN ? 0
+                                                        : (double)collection->condemned_bytes[0];
 }
 
 uint64_t allocated_before_collection(const struct gc_collection *collection, uint64_t *kept) {
@@ -55,57 +50,40 @@ unsigned first_collection_after(const struct run *run, double allocated_bytes) {
     uint64_t clock = 0, kept = 0;
     unsigned first = 0;
     for (; first < run->collections->len; first++) {
-        clock += allocated_before_collection(
-            &g_array_index(run->collections, struct gc_collection, first), &kept);
+        clock += allocated_before_collection(run_collection(run, first), &kept);
         if ((double)clock >= allocated_bytes)
             break;
     }
     return first;
 }
 
-static double number(const json_t *object, const char *name, double otherwise) {
-    const json_t *value = json_object_get(object, name);
-    return value ? json_number_value(value) : otherwise;
-}
-
 static struct figure_range around(double value, double error) {
     return (struct figure_range){value, value / (1 + error), value * (1 + error)};
 }
 
-/* NAN if the recording has no cost for this kind. */
-static struct figure_range pause_of(const json_t *costs, const struct gc_collection *collection,
-                                    unsigned generations) {
-    const json_t *cost = json_object_get(costs, cost_kind_names[collection_cost_kind(collection)]);
-    const json_t *young_cost = json_object_get(costs, cost_kind_names[0]);
-    double young = young_cost ? collection_young_work(collection) : 0;
-    double older = fmax(0, collection_work(collection, generations) - young);
-    /* Nothing tells how well the work divides among more threads than were recorded. */
-    double threads = fmin(collection_heaps(collection), number(costs, "gc-threads", 1));
-    double work_ns = number(young_cost, "per-mib", 0) * young + number(cost, "per-mib", 0) * older;
-    double misses[MISS_SIZES];
-    for (unsigned size = 0; size < MISS_SIZES; size++)
-        misses[size] = number(json_object_get(costs, MISSES_KEY), miss_rows[size].name, 0) / MIB;
-    double ns = number(cost, "fixed", NAN) +
-                (work_ns / MIB + collection_miss_ns(collection, misses)) / threads;
-    return around(ns, hypot(number(cost, "spread", 0), number(costs, "replay-error", 0)));
-}
-
 struct figure_range predicted_pause(const json_t *recording, const struct gc_collection *collection,
                                     unsigned generations) {
-    return pause_of(json_object_get(recording, "costs"), collection, generations);
+    struct gc_recorded prices = recording_prices(recording, NAN);
+    double young = isnan(prices.pauses[0].fixed_ns) ? 0 : collection_young_work(collection);
+    struct gc_pause_work work = {
+        collection_cost_kind(collection), collection_nursery(collection), young,
+        fmax(0, collection_work(collection, generations) - young),
+        /* Nothing tells how well the work divides among more threads than were recorded. */
+        fmin(collection_heaps(collection), recording_cost(recording, "gc-threads", 1))};
+    return around(gc_pause_price(&prices, work),
+                  hypot(recording_spread(recording, work.kind),
+                        recording_cost(recording, "replay-error", 0)));
 }
 
 unsigned first_predicted_collection(const json_t *recording, const struct run *run) {
-    return first_collection_after(run, number(json_object_get(recording, "costs"), "warm-up", 0));
+    return first_collection_after(run, recording_cost(recording, "warm-up", 0));
 }
 
-static void price_pauses(const json_t *costs, const struct run *run, unsigned generations,
+static void price_pauses(const json_t *recording, const struct run *run, unsigned generations,
                          struct figure_range *total, struct figure_range *longest) {
     *total = *longest = (struct figure_range){0};
-    for (unsigned i = first_collection_after(run, number(costs, "warm-up", 0));
-         i < run->collections->len; i++) {
-        struct figure_range pause =
-            pause_of(costs, &g_array_index(run->collections, struct gc_collection, i), generations);
+    for (unsigned i = first_predicted_collection(recording, run); i < run->collections->len; i++) {
+        struct figure_range pause = predicted_pause(recording, run_collection(run, i), generations);
         *total = (struct figure_range){total->value + pause.value, total->low + pause.low,
                                        total->high + pause.high};
         *longest =
@@ -141,21 +119,22 @@ static void put(json_t *predicted, const char *name, struct figure_range figure,
 
 /* The heap's growth over the recorded one's is taken to be right within half of itself. */
 json_t *predicted_json(const json_t *recording, const struct run *run, unsigned generations) {
-    const json_t *costs = json_object_get(recording, "costs");
     struct figure_range total, longest;
-    price_pauses(costs, run, generations, &total, &longest);
-    double growth = (double)run->end.peak_committed_bytes - number(costs, "peak-heap", NAN);
-    double recorded_rss = number(costs, "peak-rss", NAN);
+    price_pauses(recording, run, generations, &total, &longest);
+    double growth =
+        (double)run->end.peak_committed_bytes - recording_cost(recording, "peak-heap", NAN);
+    double recorded_rss = recording_cost(recording, "peak-rss", NAN);
     /* A replay whose heap outgrew the whole process can only be scaled. */
-    double rss =
-        number(costs, "peak-heap", 0) > recorded_rss
-            ? recorded_rss * (double)run->end.peak_committed_bytes / number(costs, "peak-heap", 0)
-            : recorded_rss + growth;
-    double rss_error = hypot(growth / 2, rss * number(costs, "replay-error", 0));
+    double rss = recording_cost(recording, "peak-heap", 0) > recorded_rss
+                     ? recorded_rss * (double)run->end.peak_committed_bytes /
+                           recording_cost(recording, "peak-heap", 0)
+                     : recorded_rss + growth;
+    double rss_error = hypot(growth / 2, rss * recording_cost(recording, "replay-error", 0));
     double measured_mib =
-        fmax(0, (double)run->end.allocated_bytes - number(costs, "warm-up", 0)) / MIB;
-    double mutator = number(costs, "mutator-per-mib", NAN) * measured_mib;
-    double faults = isnan(growth) ? 0 : number(costs, "new-memory-per-mib", 0) * growth / MIB;
+        fmax(0, (double)run->end.allocated_bytes - recording_cost(recording, "warm-up", 0)) / MIB;
+    double mutator = recording_cost(recording, "mutator-per-mib", NAN) * measured_mib;
+    double faults =
+        isnan(growth) ? 0 : recording_cost(recording, "new-memory-per-mib", 0) * growth / MIB;
     struct figure_range wall = {mutator + faults + total.value,
                                 mutator + fmin(0, 2 * faults) + total.low,
                                 mutator + fmax(0, 2 * faults) + total.high};

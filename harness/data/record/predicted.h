@@ -16,12 +16,9 @@ unsigned collection_cost_kind(const struct gc_collection *collection);
 double collection_work(const struct gc_collection *collection, unsigned generations);
 /* The threads that shared them; 1 if it does not tell. */
 double collection_heaps(const struct gc_collection *collection);
-/* The part of those that were in generation 0. They lie scattered and are found through the cards,
- * so every blocking collection pays a young one's price for them. */
+/* The part of those that a blocking one found in generation 0, and that generation's size. */
 double collection_young_work(const struct gc_collection *collection);
-
-/* What those cost in cache misses, by a price for each of the MISS_SIZES. */
-double collection_miss_ns(const struct gc_collection *collection, const double *ns_per_byte);
+double collection_nursery(const struct gc_collection *collection);
 
 /* The index of a model's first collection after it has allocated this many bytes. */
 unsigned first_collection_after(const struct run *run, double allocated_bytes);

@@ -36,8 +36,7 @@ static unsigned place_pauses(const json_t *recording, const struct run *run, uns
                              double *paused) {
     unsigned count = 0;
     for (unsigned i = first_predicted_collection(recording, run); i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         size_t frame = frame_of(run, each->start_ns);
         if (frame == run->latencies->len ||
             (each->start_ns < frame_at(run, frame)->due_ns && follows_loading(run, frame)))

@@ -20,8 +20,7 @@ static void retime_record(json_t *record, const struct run *run) {
     json_array_foreach(json_object_get(record, "collections"), generation, count) {
         json_int_t made = 0;
         for (unsigned i = 0; i < run->collections->len; i++)
-            made +=
-                g_array_index(run->collections, struct gc_collection, i).generation == generation;
+            made += run_collection(run, i)->generation == generation;
         json_integer_set(count, made);
     }
 }
@@ -39,7 +38,7 @@ bool predicted_retime(json_t *record, struct run *run) {
     uint64_t kept = 0;
     g_array_set_size(run->pauses, 0);
     for (unsigned i = 0; i < run->collections->len; i++) {
-        struct gc_collection *each = &g_array_index(run->collections, struct gc_collection, i);
+        struct gc_collection *each = run_collection(run, i);
         now += ns_per_byte * (double)allocated_before_collection(each, &kept);
         if (i < first)
             continue;

@@ -7,6 +7,7 @@
 #include "data/record/privacy.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 void put_figure(struct figures *figures, const char *name, json_t *value, const char *why) {
     if (figures->blocked) {
@@ -44,8 +45,7 @@ static int by_start(const void *a, const void *b) {
 
 static void forget_times(struct run *run) {
     for (unsigned i = 0; i < run->collections->len; i++) {
-        struct gc_collection *collection =
-            &g_array_index(run->collections, struct gc_collection, i);
+        struct gc_collection *collection = run_collection(run, i);
         collection->start_ns = collection->end_ns = collection->bridge_ns = GC_UNKNOWN;
         for (int phase = 0; phase < GC_PHASE_COUNT; phase++)
             collection->phase_ns[phase] = GC_UNKNOWN;
@@ -72,6 +72,9 @@ static void put_outcome(struct figures *figures, const struct cell *cell, const 
     figures->blocked = either(failed, figures->untimed);
     put_figure(figures, "wall_ns", whole_json(run->end.wall_ns), NOT_REPORTED);
     put_figure(figures, "cpu_ns", whole_json(run->end.cpu_ns), NOT_REPORTED);
+    put_figure(figures, "stolen_share",
+               isnan(run->stolen_share) ? json_null() : json_real(run->stolen_share),
+               "the kernel tells it only for a run here of a tenth of a second or more");
 }
 
 static void put_memory(struct figures *figures, const struct cell *cell, const char *failed) {

@@ -1,6 +1,8 @@
 /* A run's life, and the names of what it holds. */
 #include "data/record/run.h"
 
+#include <math.h>
+
 const char *const run_status_names[] = {[RUN_OK] = "ok",
                                         [RUN_OUT_OF_MEMORY] = "out-of-memory",
                                         [RUN_TIMEOUT] = "timeout",
@@ -17,6 +19,7 @@ struct run *run_new(void) {
                         .collections = g_array_new(false, false, sizeof(struct gc_collection)),
                         .pauses = g_array_new(false, false, sizeof(struct gc_pause)),
                         .latencies = g_array_new(false, false, sizeof(struct latency)),
+                        .stolen_share = NAN,
                         .own_counters = json_object(),
                         .extra = json_object()};
     memset(&run->end, 0xFF, offsetof(struct run_end, cause));

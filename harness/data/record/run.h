@@ -36,6 +36,7 @@ struct run {
     /* If set, why there are no such events, so that their figures are null and not 0. */
     const char *no_collections, *no_pauses;
     bool majors_hide_promotion; /* even concurrent ones promote, and do not say how much */
+    double stolen_share;        /* of its time, by the machine's host; NAN if unknown */
     struct lives *lives;        /* for a cell that follows_objects; else NULL */
     json_t *extra; /* members to add to the record, or to replace: counters, workload_metrics,
                     * sizes, and null_reasons, whose members are merged with the computed ones */
@@ -47,6 +48,10 @@ struct run *run_new(void);
 void run_free(struct run *run);
 typedef struct run Run;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+static inline struct gc_collection *run_collection(const struct run *run, unsigned index) {
+    return &g_array_index(run->collections, struct gc_collection, index);
+}
 
 /* A collection with every figure GC_UNKNOWN, for a backend to fill in. */
 struct gc_collection run_blank_collection(void);

@@ -39,8 +39,7 @@ static const char *fault_in_events(const struct cell *cell, const struct run *ru
     if (cell->stress && cell->collector->generations && run->collections->len == 0)
         return "it did not collect under stress";
     for (unsigned i = 0; i < run->collections->len; i++) {
-        const struct gc_collection *event =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *event = run_collection(run, i);
         if (cell->heap_limit && exceeds(event->committed_bytes, cell->heap_limit))
             return "a collection left the heap over its limit";
         if (exceeds(event->largest_free_bytes, event->free_bytes))
@@ -55,7 +54,7 @@ static void count_collections(const struct cell *cell, const struct run *run, st
     tally->collections += run->collections->len;
     tally->verified += cell->verify ? run->collections->len : 0;
     for (unsigned i = 0; i < run->collections->len; i++)
-        if (g_array_index(run->collections, struct gc_collection, i).flags & GC_CONCURRENT)
+        if (run_collection(run, i)->flags & GC_CONCURRENT)
             tally->concurrent++;
 }
 

@@ -24,8 +24,7 @@ void agreement_figures(const struct run *run, unsigned first, unsigned generatio
     figures[AGREE_HEAP] = NAN;
     uint64_t background_end_ns = 0;
     for (unsigned i = first; i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         bool is_oldest = each->generation + 1U == generations;
         figures[AGREE_COLLECTIONS]++;
         figures[AGREE_OLDEST] += is_oldest;

@@ -4,11 +4,12 @@
 
 #include "base/values/names.h"
 #include "experiment/record/groups.h"
+#include "experiment/record/thresholds.h"
 #include "option.h"
 
 /* Less than this is what the fit leaves in a bin that it is emptying. */
 #define LEAST_CHANCE 1e-4
-#define LEAST_LARGE_BYTES 2048 /* above it libgc gives an object blocks of its own */
+#define LEAST_LARGE_BYTES (LIBGC_THRESHOLD - 1)
 
 static const struct {
     const char *name;

@@ -18,6 +18,10 @@ struct point {
 
 #define STRIDE (sizeof(struct point) / sizeof(double))
 
+double own_share(const struct run *run) {
+    return 1 - fmax(0, run->stolen_share);
+}
+
 static double *pause_of_each(const struct run *run) {
     double *ns = g_new0(double, run->collections->len + 1);
     g_autofree int *causes = pause_causes(run);
@@ -67,8 +71,7 @@ static double measured_fixed_part(const struct run *run, const double *pauses_ns
     g_autoptr(GArray) parts = g_array_new(false, false, sizeof(double));
     for (unsigned i = 0; run->lives && i < MIN(run->lives->roots_ns->len, run->collections->len);
          i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         double roots = (double)g_array_index(run->lives->roots_ns, uint64_t, i);
         double inside = (double)(each->end_ns - each->start_ns) -
                         (double)g_array_index(run->lives->overheads_ns, uint64_t, i);
@@ -105,34 +108,34 @@ static struct pause_cost fit_line(const GArray *points, double fixed_ns) {
 /* A kind that never ran is priced as the nearest that did, with twice its spread. A background one
  * pauses about as a young one does. */
 static void borrow_costs(struct pause_cost *costs, unsigned generations) {
-    for (unsigned kind = 0; kind < COST_KINDS; kind++) {
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
         const struct pause_cost *lender = NULL;
         for (unsigned other = 0; other < generations; other++)
-            if (costs[other].collections && (!lender || (other < kind && kind != COST_BACKGROUND)))
+            if (costs[other].collections &&
+                (!lender || (other < kind && kind != GC_COST_BACKGROUND)))
                 lender = &costs[other];
         if (costs[kind].collections || !lender)
             continue;
-        costs[kind] =
-            (struct pause_cost){lender->fixed_ns, kind == COST_BACKGROUND ? 0 : lender->ns_per_byte,
-                                2 * lender->spread, 0};
+        costs[kind] = (struct pause_cost){lender->fixed_ns,
+                                          kind == GC_COST_BACKGROUND ? 0 : lender->ns_per_byte,
+                                          2 * lender->spread, 0};
     }
 }
 
-/* The collections of one kind, or with COST_KINDS all blocking ones. If young survivors have a
+/* The collections of one kind, or with GC_COST_KINDS all blocking ones. If young survivors have a
  * price, that much of each pause is accounted for. */
 static GArray *points_of(const struct run *run, unsigned generations, const double *pauses_ns,
                          unsigned kind, double young_ns_per_byte) {
     GArray *points = g_array_new(false, false, sizeof(struct point));
     for (unsigned i = 0; i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         unsigned own = collection_cost_kind(each);
         double young =
             isnan(young_ns_per_byte) ? 0 : collection_young_work(each) / collection_heaps(each);
         struct point point = {collection_work(each, generations) / collection_heaps(each) - young,
                               pauses_ns[i] - young * fmax(0, young_ns_per_byte), pauses_ns[i]};
-        if ((kind == COST_KINDS ? own != COST_BACKGROUND : own == kind) && !isnan(point.work) &&
-            run->pauses->len)
+        if ((kind == GC_COST_KINDS ? own != GC_COST_BACKGROUND : own == kind) &&
+            !isnan(point.work) && run->pauses->len)
             g_array_append_val(points, point);
     }
     return points;
@@ -145,14 +148,14 @@ static void take_out_misses(const struct run *run, double *pauses_ns, double tot
     g_autofree double *ns = g_new(double, run->collections->len + 1);
     double sum = 0;
     for (unsigned i = 0; i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
-        sum += ns[i] = collection_miss_ns(each, misses) / collection_heaps(each);
+        const struct gc_collection *each = run_collection(run, i);
+        sum += ns[i] = collection_young_work(each) *
+                       gc_miss_price(misses, collection_nursery(each)) / collection_heaps(each);
     }
     double scale = sum > 0 ? fmin(1, MOST_MISS_SHARE * total_ns / sum) : 1;
     for (unsigned i = 0; i < run->collections->len; i++)
         pauses_ns[i] -= scale * ns[i];
-    for (unsigned size = 0; size < MISS_SIZES; size++)
+    for (unsigned size = 0; size < GC_MISS_SIZES; size++)
         misses[size] *= scale;
 }
 
@@ -160,12 +163,13 @@ double costs_fit(const struct run *run, unsigned generations, struct pause_cost 
                  double *misses) {
     g_autofree double *ns = pause_of_each(run);
     double measured_fixed = measured_fixed_part(run, ns), total = 0;
+    /* The host takes its time in long slices, which a lower quartile leaves out already. */
     for (unsigned i = 0; i < run->collections->len; i++)
-        total += ns[i];
+        total += ns[i] *= own_share(run);
     take_out_misses(run, ns, total, misses);
-    g_autoptr(GArray) blocking = points_of(run, generations, ns, COST_KINDS, NAN);
+    g_autoptr(GArray) blocking = points_of(run, generations, ns, GC_COST_KINDS, NAN);
     double shared_fixed = fmax(0, fixed_part(blocking));
-    for (unsigned kind = 0; kind < COST_KINDS; kind++) {
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
         g_autoptr(GArray) points =
             points_of(run, generations, ns, kind, kind ? costs[0].ns_per_byte : NAN);
         double fixed = isnan(measured_fixed) ? fixed_part(points) : measured_fixed;
@@ -174,6 +178,8 @@ double costs_fit(const struct run *run, unsigned generations, struct pause_cost 
         if (kind == 0 && points->len)
             shared_fixed = costs[0].fixed_ns;
     }
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++)
+        costs[kind].spread = hypot(costs[kind].spread, 1 - own_share(run));
     borrow_costs(costs, generations);
     return total;
 }
@@ -200,8 +206,7 @@ double allocated_per_background_byte(const struct run *run, unsigned generations
                                      double waited_bytes) {
     double allocated = 0, work = 0;
     for (unsigned i = 0; i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         uint64_t condemned = each->condemned_bytes[each->generation];
         double bytes = generations == 2 && condemned != GC_UNKNOWN
                            ? (double)condemned

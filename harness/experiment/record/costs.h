@@ -9,8 +9,11 @@ struct pause_cost {
     unsigned collections;         /* 0 if it is borrowed from another kind */
 };
 
-/* Fills in COST_KINDS costs, and returns the total of the pauses less what recording added.
- * `misses` are from probe_misses, and are lowered if the pauses show them to be too high. */
+/* The share of the run's time that the machine's host did not take. */
+double own_share(const struct run *run);
+/* Fills in GC_COST_KINDS costs, and returns the total of the pauses less what recording and the
+ * host added. `misses` are from probe_misses, and are lowered if the pauses show them to be too
+ * high. */
 double costs_fit(const struct run *run, unsigned generations, struct pause_cost *costs,
                  double *misses);
 /* What the program allocated during its background collections, for each byte of their work; NAN

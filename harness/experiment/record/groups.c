@@ -2,6 +2,8 @@
  * size, since a profile draws a class's sizes and lifetimes apart. */
 #include "experiment/record/groups.h"
 
+#include "experiment/record/thresholds.h"
+
 #include <math.h>
 
 #define NAMED_TYPES 5
@@ -11,7 +13,8 @@
 
 /* The least size of each tier above the small objects: Mono's threshold, a step, .NET's, and then
  * steps of four. */
-static const uint64_t tiers[] = {8001, 32768, 85000, 1 << 18, 1 << 20, 1 << 22};
+static const uint64_t tiers[] = {MONO_THRESHOLD, 32768,   DOTNET_LOH_THRESHOLD,
+                                 1 << 18,        1 << 20, 1 << 22};
 /* A pinned-object heap takes the place of the last named type. */
 enum { PINNED_HEAP = NAMED_TYPES - 1, OTHER_TYPES, FIRST_TIER };
 G_STATIC_ASSERT(FIRST_TIER + G_N_ELEMENTS(tiers) == MOST_GROUPS);

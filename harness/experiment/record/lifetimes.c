@@ -3,14 +3,14 @@
 #include "experiment/record/lifetimes.h"
 
 #include "events.h"
+#include "experiment/record/thresholds.h"
 
 #include <math.h>
 
 #define IMMEDIATE_BYTES (32.0 * 1024) /* about the distance between two samples */
 #define BINS_PER_OCTAVE 3
-#define LEAST_BUFFER_BYTES 85000 /* .NET's least threshold */
-#define BUFFERS_IN_HAND 4        /* one that has doubled twice, and its copy */
-#define LEAST_WIDTH 0.05         /* of a bin, for a death whose time is known exactly */
+#define BUFFERS_IN_HAND 4 /* one that has doubled twice, and its copy */
+#define LEAST_WIDTH 0.05  /* of a bin, for a death whose time is known exactly */
 /* A short lifetime is told from `immediate` only by the few samples born just before a collection,
  * so each step moves it by a hundredth. */
 #define STEPS 600
@@ -38,7 +38,7 @@ static double place_of(double lifetime) {
 static double longest_life(const struct life *life) {
     uint64_t age = life->alive_at - life->born,
              at_most = life->dead_at - MIN(life->born, life->dead_at);
-    bool was_in_hand = life->alive_at > life->born && life->bytes >= LEAST_BUFFER_BYTES &&
+    bool was_in_hand = life->alive_at > life->born && life->bytes >= DOTNET_LOH_THRESHOLD &&
                        age <= BUFFERS_IN_HAND * life->bytes;
     return (double)(was_in_hand ? MIN(at_most, age + life->bytes) : at_most);
 }

@@ -54,14 +54,14 @@ static double ns_per_visit(char *memory, size_t bytes, GRand *random) {
 }
 
 void probe_misses(double *ns_per_byte) {
-    size_t most_bytes = miss_size(MISS_SIZES - 1);
+    size_t most_bytes = gc_miss_size(GC_MISS_SIZES - 1);
     g_autofree char *memory = g_malloc(most_bytes);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     double cached_ns = 0;
-    for (unsigned size = 0; size < MISS_SIZES; size++) {
+    for (unsigned size = 0; size < GC_MISS_SIZES; size++) {
         double least_ns = INFINITY;
         for (int probe = 0; probe < PROBES; probe++)
-            least_ns = fmin(least_ns, ns_per_visit(memory, miss_size(size), random));
+            least_ns = fmin(least_ns, ns_per_visit(memory, gc_miss_size(size), random));
         cached_ns = size ? cached_ns : least_ns;
         ns_per_byte[size] = fmax(0, least_ns - cached_ns) / FETCH_BYTES;
     }

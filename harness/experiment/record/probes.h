@@ -5,6 +5,6 @@
 
 /* To give a process a new byte. */
 double new_memory_ns_per_byte(void);
-/* To reach a byte that is scattered in a nursery of each of the MISS_SIZES, beyond what it takes in
- * the smallest. */
+/* To reach a byte that is scattered in a nursery of each of the GC_MISS_SIZES, beyond what it takes
+ * in the smallest. */
 void probe_misses(double *ns_per_byte);

@@ -70,8 +70,8 @@ static void fit_costs(struct recorder *recorder, double start_bytes) {
     double pause = costs_fit(run, recorder->generations, recorder->costs, recorder->misses);
     recorder->measured[AGREE_PAUSE] = run->pauses->len ? pause : NAN;
     bool has_time = run->end.wall_ns != GC_UNKNOWN && run->lives->mutator_overhead_ns != GC_UNKNOWN;
-    double mutator =
-        (double)run->end.wall_ns - recorded_pause - (double)run->lives->mutator_overhead_ns;
+    double mutator = ((double)run->end.wall_ns - recorded_pause) * own_share(run) -
+                     (double)run->lives->mutator_overhead_ns;
     recorder->mutator_ns_per_byte =
         has_time && mutator > 0 ? mutator / ((double)run->lives->allocated_bytes - start_bytes)
                                 : NAN;
@@ -79,9 +79,7 @@ static void fit_costs(struct recorder *recorder, double start_bytes) {
     recorder->allocated_per_background_byte =
         allocated_per_background_byte(run, recorder->generations, waited);
     for (unsigned i = 0; i < run->collections->len; i++)
-        recorder->most_heaps =
-            fmax(recorder->most_heaps,
-                 collection_heaps(&g_array_index(run->collections, struct gc_collection, i)));
+        recorder->most_heaps = fmax(recorder->most_heaps, collection_heaps(run_collection(run, i)));
     recorder->new_memory_ns_per_byte = new_memory_ns_per_byte();
     if (run->collections->len < FEW_COLLECTIONS)
         warn(
@@ -90,7 +88,7 @@ static void fit_costs(struct recorder *recorder, double start_bytes) {
     if (json_object_get(run->record, "load_ended_early"))
         warn(recorder, "Its load ended before the window did.");
     for (unsigned i = 0; i < run->collections->len; i++) {
-        if (g_array_index(run->collections, struct gc_collection, i).reason == GC_REASON_EXPLICIT) {
+        if (run_collection(run, i)->reason == GC_REASON_EXPLICIT) {
             warn(recorder, "The program asks for collections itself, and a profile does not.");
             break;
         }
@@ -134,8 +132,7 @@ static struct run *replay(struct recorder *recorder, json_t *changed, GError **e
 static int card_collections(const struct run *run, unsigned first) {
     int count = 0;
     for (unsigned i = first; i < run->collections->len; i++)
-        count += g_array_index(run->collections, struct gc_collection, i).reason ==
-                 GC_REASON_CARD_EFFICIENCY;
+        count += run_collection(run, i)->reason == GC_REASON_CARD_EFFICIENCY;
     return count;
 }
 
@@ -159,8 +156,7 @@ static struct run *replay_with_stores(struct recorder *recorder, struct profile_
 static double gap_share(const struct run *run) {
     double gaps = 0, objects = 0;
     for (unsigned i = 0; i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         if (each->generation == 2 &&
             known_sum(each->free_bytes, each->size_bytes[2]) != GC_UNKNOWN) {
             gaps += (double)each->free_bytes;
@@ -205,8 +201,7 @@ static void check(struct recorder *recorder, const struct run *replayed) {
 static double nursery_of(const struct run *run) {
     g_autoptr(GArray) budgets = g_array_new(false, false, sizeof(double));
     for (unsigned i = 0; i < run->collections->len; i++) {
-        const struct gc_collection *each =
-            &g_array_index(run->collections, struct gc_collection, i);
+        const struct gc_collection *each = run_collection(run, i);
         double bytes = (double)each->budget_bytes[0] / collection_heaps(each);
         if (each->budget_bytes[0] != GC_UNKNOWN)
             g_array_append_val(budgets, bytes);

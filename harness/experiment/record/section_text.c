@@ -67,13 +67,13 @@ static void append_costs(GString *out, const struct recorder *recorder) {
     append_value(out, "    peak-heap", OPTION_BYTES, recorder->peak_heap_bytes, "\n");
     append_value(out, "    replay-error", OPTION_SHARE, recorder->replay_error, "\n");
     g_string_append(out, "    " MISSES_KEY ": {");
-    for (unsigned size = 0; size < MISS_SIZES; size++)
+    for (unsigned size = 0; size < GC_MISS_SIZES; size++)
         append_value(out, miss_rows[size].name, OPTION_DURATION, recorder->misses[size] * MIB,
                      ", ");
     end_map(out);
-    for (unsigned kind = 0; kind < COST_KINDS; kind++) {
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
         const struct pause_cost *cost = &recorder->costs[kind];
-        if (isnan(cost->fixed_ns) || (kind >= recorder->generations && kind != COST_BACKGROUND))
+        if (isnan(cost->fixed_ns) || (kind >= recorder->generations && kind != GC_COST_BACKGROUND))
             continue;
         g_string_append_printf(out, "    %s: {", cost_kind_names[kind]);
         append_value(out, "fixed", OPTION_DURATION, cost->fixed_ns, ", ");
@@ -105,6 +105,7 @@ char *recorder_text(const struct recorder *recorder) {
     append_value(out, "  nursery", OPTION_BYTES,
                  recorder->nursery_bytes ? recorder->nursery_bytes : NAN, "\n");
     append_options(out, "recorded-with", recorder->settings.changed);
+    append_value(out, "  stolen", OPTION_SHARE, recorder->run->stolen_share, "\n");
     append_figures(out, "measured", recorder->measured);
     append_figures(out, "replayed", recorder->replayed);
     g_string_append_printf(out, "  reproduces: %s\n", recorder->reproduces ? "true" : "false");

@@ -1,15 +1,14 @@
 /* Each runtime reports its settings under its own names. What it does not report is its default. */
 #include "experiment/record/settings.h"
 
+#include "experiment/record/thresholds.h"
+
 #include <math.h>
 
 /* .NET's own gen0 is half the last cache, and gives few collections to learn from. */
 #define DOTNET_RECORDING_NURSERY "4m"
-#define DOTNET_THRESHOLD 85000
 #define DOTNET_MOST_CONSERVED 9 /* .NET takes any higher level for this */
-#define MONO_THRESHOLD 8001
-#define LIBGC_THRESHOLD 2049 /* from here an object has blocks of its own */
-#define NOTABLE_SHARE 0.05   /* of the bytes; less changes no count beyond its tolerance */
+#define NOTABLE_SHARE 0.05      /* of the bytes; less changes no count beyond its tolerance */
 #define MONO_NURSERY (4 * MIB)
 
 static bool has_variable(const struct cell *cell, const char *name) {
@@ -58,7 +57,7 @@ static void warn(struct recorded_settings *settings, const char *sentence) {
 static double fixed_budget(const struct run *run, double unit) {
     double sum = 0, count = 0;
     for (unsigned i = 0; i < run->collections->len; i++) {
-        uint64_t own = g_array_index(run->collections, struct gc_collection, i).budget_bytes[0];
+        uint64_t own = run_collection(run, i)->budget_bytes[0];
         if (own == GC_UNKNOWN)
             continue;
         if (unit > 0 ? fmod((double)own, unit) != 0 : (double)own * count != sum)
@@ -106,7 +105,7 @@ static void read_dotnet(const struct run *run, struct recorded_settings *setting
     settings->processors = dotnet_processors(run, is_server ? heaps : NAN, has_datas);
     double in_use = most > 0 && budget > 0 ? budget / most : heaps;
     double nursery = 8 * round(budget / in_use / 8);
-    settings->large_from_bytes = (uint64_t)reported(run, "LOHThreshold", DOTNET_THRESHOLD);
+    settings->large_from_bytes = (uint64_t)reported(run, "LOHThreshold", DOTNET_LOH_THRESHOLD);
     settings->nursery_bytes = (uint64_t)budget;
     if (nursery > 0 && !json_object_get(settings->changed, "nursery-size"))
         put(settings->own, "nursery-size", OPTION_BYTES, nursery);

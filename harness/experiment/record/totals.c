@@ -17,10 +17,6 @@ struct history {
     GArray *cohorts[LARGE + 1]; /* of struct life, by generation */
 };
 
-static const struct gc_collection *collection_at(const struct run *run, unsigned index) {
-    return &g_array_index(run->collections, struct gc_collection, index);
-}
-
 static void add_cohorts(struct history *history, unsigned space, const char *type, uint64_t size,
                         uint64_t bytes, uint64_t cycle_bytes) {
     for (unsigned i = 0; bytes && i < COHORTS_PER_CYCLE; i++) {
@@ -113,9 +109,9 @@ static void collect(struct history *history, const struct gc_collection *collect
 
 /* Small and large together, since the collection before. */
 static uint64_t allocated_before(const struct run *run, unsigned index, uint64_t nursery_bytes) {
-    const struct gc_collection *collection = collection_at(run, index);
+    const struct gc_collection *collection = run_collection(run, index);
     uint64_t bytes = index ? known_difference(collection->used_before_bytes,
-                                              collection_at(run, index - 1)->used_after_bytes)
+                                              run_collection(run, index - 1)->used_after_bytes)
                            : collection->condemned_bytes[0];
     if (bytes != GC_UNKNOWN && !(collection->flags & GC_CONCURRENT))
         return bytes;
@@ -138,7 +134,7 @@ struct lives *lives_from_totals(const struct run *run, unsigned generations, uin
         add_cohorts(&history, LARGE, "large objects", large_object_bytes, large, bytes);
         history.lives->allocated_bytes += bytes;
         g_array_append_val(history.lives->clocks, history.lives->allocated_bytes);
-        collect(&history, collection_at(run, i), generations);
+        collect(&history, run_collection(run, i), generations);
     }
     for (unsigned space = 0; space <= LARGE; space++) {
         g_array_append_vals(history.lives->samples, history.cohorts[space]->data,
@@ -154,7 +150,7 @@ struct lives *lives_from_totals(const struct run *run, unsigned generations, uin
 uint64_t initial_heap_bytes(const struct run *run, const struct lives *lives) {
     if (!run->collections->len || !lives->clocks->len)
         return 0;
-    uint64_t bytes = known_difference(or_zero(collection_at(run, 0)->used_before_bytes),
+    uint64_t bytes = known_difference(or_zero(run_collection(run, 0)->used_before_bytes),
                                       g_array_index(lives->clocks, uint64_t, 0));
     return bytes >= LEAST_INITIAL_BYTES ? bytes : 0;
 }

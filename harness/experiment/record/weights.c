@@ -6,10 +6,6 @@
 #define LEAST_SAMPLED_SURVIVORS 20 /* with fewer, scaling them would scale their chance too */
 #define SOME_SMALL_BYTES 64        /* any small size gives the same counts */
 
-static const struct gc_collection *collection_at(const struct run *run, unsigned index) {
-    return &g_array_index(run->collections, struct gc_collection, index);
-}
-
 /* The index of the first collection at or after this time. */
 static unsigned collection_after(const GArray *clocks, uint64_t born) {
     unsigned low = 0, high = clocks->len;
@@ -25,8 +21,8 @@ static unsigned collection_after(const GArray *clocks, uint64_t born) {
 
 /* A background collection of .NET's leaves the nursery alone. */
 static bool passes_nursery(const struct run *run, unsigned index) {
-    return index < run->collections->len && collection_at(run, index)->flags & GC_CONCURRENT &&
-           collection_at(run, index)->generation == 2;
+    return index < run->collections->len && run_collection(run, index)->flags & GC_CONCURRENT &&
+           run_collection(run, index)->generation == 2;
 }
 
 static unsigned first_to_condemn(const struct run *run, const struct life *life) {
@@ -38,10 +34,10 @@ static unsigned first_to_condemn(const struct run *run, const struct life *life)
 static bool tells_new_survivors(const struct run *run, unsigned index) {
     if (index == 0 || index >= run->collections->len)
         return false;
-    uint64_t survived = collection_at(run, index)->survived_bytes[0];
+    uint64_t survived = run_collection(run, index)->survived_bytes[0];
     unsigned before = index - 1 - (index > 1 && passes_nursery(run, index - 1));
-    uint64_t left = collection_at(run, before)->size_bytes[0];
-    return survived != GC_UNKNOWN && !(collection_at(run, index)->flags & GC_CONCURRENT) &&
+    uint64_t left = run_collection(run, before)->size_bytes[0];
+    return survived != GC_UNKNOWN && !(run_collection(run, index)->flags & GC_CONCURRENT) &&
            (left == GC_UNKNOWN || left <= survived / 10);
 }
 
@@ -77,7 +73,8 @@ void weights_match_young_survivors(struct run *run, uint64_t large_from_bytes) {
     unsigned count = 0, collections = 0;
     for (unsigned i = 0; i < lives->clocks->len; i++) {
         collections += tells_new_survivors(run, i);
-        exact += tells_new_survivors(run, i) ? (double)collection_at(run, i)->survived_bytes[0] : 0;
+        exact +=
+            tells_new_survivors(run, i) ? (double)run_collection(run, i)->survived_bytes[0] : 0;
     }
     for (unsigned i = 0; i < lives->samples->len; i++) {
         const struct life *life = &g_array_index(lives->samples, struct life, i);
@@ -110,7 +107,7 @@ void weights_match_live_bytes(struct run *run, uint64_t large_from_bytes, uint64
     double exact = 0, sampled = 0;
     unsigned count = 0;
     for (unsigned i = 0; i < lives->clocks->len; i++)
-        exact += (double)collection_at(run, i)->used_after_bytes - (double)initial_bytes;
+        exact += (double)run_collection(run, i)->used_after_bytes - (double)initial_bytes;
     for (unsigned i = 0; i < lives->samples->len; i++) {
         const struct life *life = &g_array_index(lives->samples, struct life, i);
         unsigned survived = collection_after(lives->clocks, life->alive_at + 1) -

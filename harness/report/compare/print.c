@@ -1,10 +1,10 @@
 /* Each form gives every check, so that no verdict is in one and not in another. */
 #include "report/compare/print.h"
 
-#include "report/page/findings.h"
 #include "report/page/markdown.h"
 #include "report/page/tables.h"
 #include "report/plot/text.h"
+#include "report/results/disturbance.h"
 #include "report/results/recording.h"
 
 #include <math.h>
@@ -138,6 +138,7 @@ struct tally {
     unsigned cells, unjudged_cells;
     double typical_detectable, worst_detectable;
     bool shared_cores;
+    struct stolen_tally stolen[2]; /* of the old runs and of the new */
 };
 
 /* A cell's checks are next to each other. */
@@ -151,6 +152,10 @@ static struct tally tally_of(const GArray *checks) {
         const struct entry *cell = subject_of(check), *before = check->cells.before;
         tally.shared_cores |=
             cell->cores == CORES_SHARED || (before && before->cores == CORES_SHARED);
+        if (cell != last && before && check->cells.after) {
+            stolen_tally_add(&tally.stolen[0], before);
+            stolen_tally_add(&tally.stolen[1], check->cells.after);
+        }
         tally.cells += cell != last;
         last = cell;
         if (verdicts[check->verdict].judgement == JUDGEMENT_NONE) {
@@ -176,6 +181,10 @@ static void append_remarks(GString *out, const struct tally *tally) {
     }
     if (tally->shared_cores)
         g_string_append(out, SHARED_CORES_NOTICE "\n");
+    for (unsigned i = 0; i < G_N_ELEMENTS(tally->stolen); i++)
+        if (stolen_notice(tally->stolen[i]))
+            g_string_append_printf(out, "In the %s runs: %s\n", i ? "new" : "old",
+                                   stolen_notice(tally->stolen[i]));
     if (tally->verdicts[VERDICT_TOO_FEW_RUNS])
         g_string_append(out, "A cell needs at least two runs in each file to be judged.\n");
     if (tally->verdicts[VERDICT_TOO_NOISY])

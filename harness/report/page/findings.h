@@ -3,9 +3,6 @@
 
 #include "report/results/ranking.h"
 
-#define SHARED_CORES_NOTICE                                                                        \
-    "These runs had " SHARED_CORES ", so other work may have disturbed their times."
-
 /* Who wins, by how much, how sure that is, and what failed. */
 GPtrArray *findings_of_experiment(const struct experiment_results *experiment,
                                   const GPtrArray *rankings);

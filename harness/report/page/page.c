@@ -315,8 +315,9 @@ static GString *fill_gaps(const struct page *page, GError **error) {
 
 static bool append_experiment(struct page *page, GError **error) {
     g_auto(Drawing) across = {0};
-    if (page->experiment->shared_cores)
-        g_string_append(page->text, "<p class=\"notice\">" SHARED_CORES_NOTICE "</p>\n");
+    if (page->experiment->disturbance)
+        g_string_append_printf(page->text, "<p class=\"notice\">%s</p>\n",
+                               page->experiment->disturbance);
     const GPtrArray *sections = page->experiment->sections;
     const struct section *only = sections->len == 1 ? sections->pdata[0] : NULL;
     page->opens_with_timelines =

@@ -49,8 +49,8 @@ void report_print_markdown(const struct results *results) {
         const struct experiment_results *experiment = results->experiments->pdata[i];
         g_string_append(out, "### gclab: ");
         markdown_append_paragraph(out, experiment->name);
-        if (experiment->shared_cores)
-            markdown_append_paragraph(out, SHARED_CORES_NOTICE);
+        if (experiment->disturbance)
+            markdown_append_paragraph(out, experiment->disturbance);
         if (experiment->outline)
             answer_append(out, experiment->outline, &markdown_markup);
         else

@@ -61,8 +61,8 @@ static void append_experiment(GString *out, const struct experiment_results *exp
         append_line(out, heading);
         g_string_append_c(out, '\n');
     }
-    if (experiment->shared_cores)
-        g_string_append(out, SHARED_CORES_NOTICE "\n\n");
+    if (experiment->disturbance)
+        g_string_append_printf(out, "%s\n\n", experiment->disturbance);
     for (unsigned i = 0; i < experiment->sections->len; i++)
         append_section(out, experiment->sections->pdata[i]);
     g_autoptr(GPtrArray) rankings = rankings_new(experiment, 2);

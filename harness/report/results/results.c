@@ -4,6 +4,7 @@
 
 #include "base/values/names.h"
 #include "data/record/stages.h"
+#include "report/results/disturbance.h"
 #include "report/results/filter.h"
 #include "report/results/naming.h"
 #include "report/results/sections.h"
@@ -182,6 +183,7 @@ static void forget_outdated_figures(const GPtrArray *entries) {
 
 static void survey_entries(struct experiment_results *experiment, const json_t *machines,
                            const char *baseline) {
+    struct stolen_tally stolen = {0};
     experiment->shared_cores = true;
     forget_outdated_figures(experiment->entries);
     for (unsigned i = 0; i < experiment->entries->len; i++) {
@@ -191,7 +193,10 @@ static void survey_entries(struct experiment_results *experiment, const json_t *
         if (entry->label == baseline)
             experiment->baseline = baseline;
         experiment->shared_cores &= entry->cores == CORES_SHARED;
+        stolen_tally_add(&stolen, entry);
     }
+    experiment->disturbance =
+        experiment->shared_cores ? SHARED_CORES_NOTICE : stolen_notice(stolen);
 }
 
 struct results *results_load(struct store *store, char *const *where, const char *baseline,

@@ -38,6 +38,7 @@ struct experiment_results {
     const char *baseline; /* the label that the user chose, or NULL for the best of each contest */
     size_t runs;
     bool shared_cores;              /* all of its runs did; if only some, their titles say so */
+    const char *disturbance;        /* a notice of that or of stolen time, or NULL */
     bool tuned;                     /* the runs are a search, whose best trial is partly luck */
     const struct metric *minimized; /* by that search; NULL if the file does not say */
     json_t *outline;                /* its answer (docs/results-file.md); likewise */
