@@ -36,6 +36,15 @@ expect_same dotnet real-dotnet -w every-kind.yaml --set nursery-size=4m
 expect_json both '.[1].pinned_bytes > 0'
 expect_same dotnet real-dotnet -w "$SOURCE/workloads/profiles/compiler.yaml" --param scale=0.02
 
+# A phase may end with a collection. A recording's warm-up includes the one that ends it.
+cat >collecting.yaml <<END
+recording: {runtime: real-dotnet, costs: {warm-up: 1m, gen2: {fixed: 1ms}}}
+classes: [{name: kept, share: 100%, size: 64, lifetime: forever}]
+phases: [{total: 1m, collect: true}, {total: 1m, loading: true}, {total: 1m, collect: true}]
+END
+expect_same dotnet real-dotnet -w collecting.yaml --set nursery-size=16m
+expect_json both 'map(.collections) == [[0, 0, 2], [0, 0, 2]] and .[0].predicted.pause_total_ns == 1e6'
+
 # Mono's own count shows that the objects have their sizes.
 expect_same sgen real-mono -w "$SOURCE/workloads/profiles/web-service.yaml" --param scale=0.03 --set nursery-size=1m
 expect_json both 'map(.collections | add) | .[0] > 80 and (.[0] - .[1] | fabs) <= 3'

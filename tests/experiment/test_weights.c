@@ -29,7 +29,7 @@ static struct run *sampled_run(uint64_t survived, bool with_background) {
                                            .alive_at = i < 2 ? end : born});
         }
         lives->allocated_bytes = end;
-        if (with_background && cycle % 4 == 3)
+        for (unsigned i = 0; with_background && i < cycle % 4; i++)
             add_collection(run, 2, GC_CONCURRENT, GC_UNKNOWN);
         add_collection(run, 0, 0, survived);
     }

@@ -1,8 +1,9 @@
 /* What gclab makes of a profile file, and hands to the workload `profile` as --data: decimal
  * numbers, each followed by a space. They are the members of a profile_header; then, for each
  * class, of a profile_class, its profile_bins and any profile_lifetime_bins; then, for each phase,
- * its bytes and each class's share of them; last, if any phase is a loading screen, a number with a
- * bit for each such phase. Shares and thresholds are in units of 1 / PROFILE_ONE.
+ * its bytes and each class's share of them; last, a number with a bit for each phase that is a
+ * loading screen, and one for those that end with a collection, either of which may be left out if
+ * it and the rest are 0. Shares and thresholds are in units of 1 / PROFILE_ONE.
  */
 #pragma once
 

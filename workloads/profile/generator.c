@@ -297,12 +297,13 @@ static void run_phases(const struct workload_thread *self, struct generator *gen
     for (size_t i = 0; i < model.count.phases; i++) {
         const bool paced = pacing.fps || pacing.rate;
         end += (uint64_t)(model.phases[i].bytes * scale);
-        if (paced && !model_is_loading(&model, i)) {
+        if (paced && !model_is_loading(&model, i))
             play(self, generator, &model.phases[i], end, &schedule);
-            continue;
-        }
-        allocate_until(generator, &model.phases[i], end);
-        if (paced)
+        else
+            allocate_until(generator, &model.phases[i], end);
+        if (model.collecting_phases >> i & 1)
+            gc_collect(self->gc, GC_FULL);
+        if (paced && model_is_loading(&model, i))
             schedule = (struct schedule){.start_ns = end_loading(self), .start_bytes = end};
     }
 }

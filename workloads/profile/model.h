@@ -27,7 +27,7 @@ struct model {
     struct phase {
         uint64_t bytes, shares[PROFILE_MAX_CLASSES];
     } phases[PROFILE_MAX_PHASES];
-    uint64_t loading_phases; /* a bit for each */
+    uint64_t loading_phases, collecting_phases; /* a bit for each */
 };
 
 static inline bool model_is_loading(const struct model *model, size_t phase) {
@@ -101,7 +101,9 @@ static inline bool model_read(struct model *model, const char *text) {
     for (size_t i = 0; i < model->count.phases; i++)
         if (!read_numbers(&text, &model->phases[i], (1 + model->count.classes) * sizeof(uint64_t)))
             return false;
-    model->loading_phases = strtoull(text, NULL, 10);
+    char *rest;
+    model->loading_phases = strtoull(text, &rest, 10);
+    model->collecting_phases = strtoull(rest, NULL, 10);
     return true;
 }
 

@@ -168,6 +168,7 @@ sealed unsafe partial class Workload
         {
             end += (long)(profile.PhaseBytes[phase] * scale);
             while (clock < end) RunSlice(classes, profile.PhaseShares[phase]);
+            if ((profile.CollectingPhases >> phase & 1) != 0) System.GC.Collect();
         }
         foreach (ClassState each in classes)
         {

@@ -13,6 +13,7 @@ sealed class ProfileModel
     public readonly ClassModel[] Classes;
     public readonly long[] PhaseBytes;
     public readonly long[][] PhaseShares;
+    public readonly long CollectingPhases; // a bit for each
 
     readonly Dictionary<long, Shapes> shapes = new Dictionary<long, Shapes>();
     readonly string text;
@@ -33,6 +34,8 @@ sealed class ProfileModel
             PhaseShares[phase] = new long[Classes.Length];
             for (int i = 0; i < Classes.Length; i++) PhaseShares[phase][i] = Number();
         }
+        if (at < text.Length) Number(); // the loading screens, which only a paced run has
+        if (at < text.Length) CollectingPhases = Number();
     }
 
     // The largest, which stands for "forever", becomes -1.

@@ -167,18 +167,23 @@ static bool compile_phase(struct compiler *compiler, const struct node *node, co
 
 static bool compile_phases(struct compiler *compiler, const struct node *phases, GError **error) {
     static const struct gc_option loading_row = {"loading", OPTION_BOOL, .max = 1};
-    static const char *const keys[] = {"name", "total", "shares", "loading", NULL};
-    uint64_t loading_phases = 0;
+    static const struct gc_option collect_row = {"collect", OPTION_BOOL, .max = 1};
+    static const char *const keys[] = {"name", "total", "shares", "loading", "collect", NULL};
+    uint64_t loading_phases = 0, collecting_phases = 0;
     for (unsigned i = 0; i < phases->count; i++) {
-        double is_loading;
+        double is_loading, collects;
         if (!field_map(phases->items[i], "a phase", keys, error) ||
             !field_optional(phases->items[i], &loading_row, &is_loading, error) ||
+            !field_optional(phases->items[i], &collect_row, &collects, error) ||
             !compile_phase(compiler, phases->items[i], "a phase", error))
             return false;
         loading_phases |= (uint64_t)is_loading << i;
+        collecting_phases |= (uint64_t)collects << i;
     }
-    if (loading_phases)
+    if (loading_phases || collecting_phases)
         append_numbers(compiler->text, &loading_phases, sizeof loading_phases);
+    if (collecting_phases)
+        append_numbers(compiler->text, &collecting_phases, sizeof collecting_phases);
     return true;
 }
 

@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+/* For the generator's own tables, and the last object of a phase. */
+#define WARM_UP_SLACK_BYTES MIB
+
 unsigned collection_cost_kind(const struct gc_collection *collection) {
     return collection->flags & GC_CONCURRENT ? GC_COST_BACKGROUND : collection->generation;
 }
@@ -50,8 +53,11 @@ unsigned first_collection_after(const struct run *run, double allocated_bytes) {
     uint64_t clock = 0, kept = 0;
     unsigned first = 0;
     for (; first < run->collections->len; first++) {
-        clock += allocated_before_collection(run_collection(run, first), &kept);
-        if ((double)clock >= allocated_bytes)
+        const struct gc_collection *collection = run_collection(run, first);
+        clock += allocated_before_collection(collection, &kept);
+        bool ends_warm_up = collection->reason == GC_REASON_EXPLICIT &&
+                            (double)clock < allocated_bytes + WARM_UP_SLACK_BYTES;
+        if ((double)clock >= allocated_bytes && !ends_warm_up)
             break;
     }
     return first;

@@ -20,7 +20,8 @@ double collection_heaps(const struct gc_collection *collection);
 double collection_young_work(const struct gc_collection *collection);
 double collection_nursery(const struct gc_collection *collection);
 
-/* The index of a model's first collection after it has allocated this many bytes. */
+/* The index of a model's first collection after a warm-up of this many bytes. One that the profile
+ * asks for at the warm-up's end is a part of that. */
 unsigned first_collection_after(const struct run *run, double allocated_bytes);
 
 /* A record's `predicted`, for a run that succeeded on the recording's model. */

@@ -5,6 +5,8 @@
 #include "base/values/json.h"
 #include "base/values/values.h"
 #include "experiment/record/classes.h"
+#include "experiment/record/groups.h"
+#include "profile/compiled.h"
 
 #include <math.h>
 
@@ -25,6 +27,11 @@
 #define STORED_CLASS "old objects that are written to"
 #define STORED_FIRST "512k"
 #define STORED_SHARE "0.01%"
+#define INITIAL_CLASS "alive at the start"
+#define INITIAL_LARGE_CLASS "large, " INITIAL_CLASS
+#define SETTLING_CLASS "garbage before the start"
+#define OWN_CLASSES 4 /* those four */
+G_STATIC_ASSERT(MOST_GROUPS *BANDS + OWN_CLASSES <= PROFILE_MAX_CLASSES);
 
 /* A JSON string is a YAML one, once it is all ASCII. */
 char *yaml_quoted(const char *text) {
@@ -192,8 +199,54 @@ static void append_phase(GString *out, const GPtrArray *classes, unsigned first,
     }
 }
 
+/* No sample tells the large objects' sizes, so they are as few as can be, and pass any threshold
+ * that their sum does. */
+static void append_initial_classes(GString *out, const struct initial_heap *heap) {
+    if (heap->small_bytes) {
+        g_string_append(out,
+                        "  - name: " INITIAL_CLASS "\n    size: 64\n    lifetime: {histogram: {");
+        double kept = 1;
+        for (unsigned step = 0; step < INITIAL_STEPS; step++) {
+            double share = floor(heap->dying_shares[step] * 1000) / 1000; /* as it is printed */
+            if (share > 0)
+                append_lifetime(
+                    out, (double)initial_heap_allocation(heap) + heap->step_bytes * (step + 0.5),
+                    share);
+            kept -= share;
+        }
+        g_string_append_printf(out, "forever: %.3g%%}}\n",
+                               100 * fmax(0, round(kept * 1000) / 1000));
+    }
+    if (heap->settling_bytes)
+        g_string_append(out, "  - {name: " SETTLING_CLASS ", size: 1k, lifetime: immediate}\n");
+    if (heap->large_bytes) {
+        double objects = ceil((double)heap->large_bytes / MOST_SIZE);
+        g_string_append_printf(
+            out, "  - {name: \"" INITIAL_LARGE_CLASS "\", size: %.0f, lifetime: forever}\n",
+            8 * ceil((double)heap->large_bytes / objects / 8));
+    }
+}
+
+static void append_initial_phase(GString *out, const char *class, uint64_t bytes, bool collects) {
+    g_string_append_printf(
+        out, "  - {total: %" G_GUINT64_FORMAT ", shares: {\"%s\": 100%%}, loading: true%s}\n",
+        MAX(bytes, KIB), class, collects ? ", collect: true" : "");
+}
+
+/* Each collection makes what is alive a generation older. */
+static void append_initial_phases(GString *out, const struct initial_heap *heap) {
+    if (heap->large_bytes)
+        append_initial_phase(out, INITIAL_LARGE_CLASS, heap->large_bytes, false);
+    if (!heap->small_bytes)
+        return;
+    append_initial_phase(out, INITIAL_CLASS, heap->small_bytes - heap->gen1_bytes, heap->has_ages);
+    if (heap->has_ages)
+        append_initial_phase(out, INITIAL_CLASS, heap->gen1_bytes, true);
+    if (heap->settling_bytes)
+        append_initial_phase(out, SETTLING_CLASS, heap->settling_bytes, false);
+}
+
 char *profile_text(const struct lives *lives, const struct profile_shape *shape) {
-    uint64_t initial_bytes = shape->initial_bytes;
     g_autoptr(GPtrArray) classes = classes_of(lives);
     GString *out = g_string_new("classes:\n");
     double total = 0;
@@ -201,8 +254,7 @@ char *profile_text(const struct lives *lives, const struct profile_shape *shape)
         total += weight_in(classes->pdata[i], 0, SLICES);
     for (unsigned i = 0; i < classes->len; i++)
         append_class(out, classes->pdata[i], total, shape);
-    if (initial_bytes)
-        g_string_append(out, "  - {name: alive at the start, size: 64, lifetime: forever}\n");
+    append_initial_classes(out, &shape->initial);
     if (shape->stores_per_mib)
         g_string_append_printf(out,
                                "  - {name: " STORED_CLASS
@@ -213,11 +265,7 @@ char *profile_text(const struct lives *lives, const struct profile_shape *shape)
     if (shape->stores_per_mib)
         g_string_append(out, "  - {total: " STORED_FIRST ", shares: {" STORED_CLASS
                              ": 100%}, loading: true}\n");
-    if (initial_bytes)
-        g_string_append_printf(out,
-                               "  - {total: %" G_GUINT64_FORMAT
-                               ", shares: {alive at the start: 100%%}, loading: true}\n",
-                               initial_bytes);
+    append_initial_phases(out, &shape->initial);
     for (unsigned first = 0, end = 1; first < SLICES; end++) {
         if (end < SLICES && continues_phase(classes, first, end, total / lives->samples->len))
             continue;

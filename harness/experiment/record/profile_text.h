@@ -1,11 +1,11 @@
 /* Writes the classes and phases of a recording as YAML. */
 #pragma once
 
-#include "data/record/lives.h"
+#include "experiment/record/initial_heap.h"
 
 /* What the samples do not tell. */
 struct profile_shape {
-    uint64_t initial_bytes;  /* were alive before the first sample */
+    struct initial_heap initial;
     unsigned stores_per_mib; /* of young objects into old ones */
     bool dies_together;      /* whether survivors that were born side by side do */
     bool is_libgc;

@@ -19,6 +19,8 @@
  * writes them between any two collections. */
 #define LEAST_STORES_PER_MIB 32
 #define MOST_STORES_PER_MIB 512
+/* .NET's budget for a heap falls by a third with each collection, from 64 MiB under DATAS. */
+#define SETTLING_BYTES_PER_HEAP (192 * MIB)
 #define NOTABLE_GAP_SHARE 0.1 /* two runs of one program differ by half as much */
 
 void recorder_clear(struct recorder *recorder) {
@@ -40,8 +42,7 @@ static bool find_lives(struct recorder *recorder, GError **error) {
         if (recorder->generations > 1)
             weights_match_young_survivors(run, settings->large_from_bytes);
         else
-            weights_match_live_bytes(run, settings->large_from_bytes,
-                                     initial_heap_bytes(run, run->lives));
+            weights_match_live_bytes(run, settings->large_from_bytes, initial_heap_bytes(run));
         return true;
     }
     lives_free(run->lives);
@@ -89,7 +90,7 @@ static void fit_costs(struct recorder *recorder, double start_bytes) {
         warn(recorder, "Its load ended before the window did.");
     for (unsigned i = 0; i < run->collections->len; i++) {
         if (run_collection(run, i)->reason == GC_REASON_EXPLICIT) {
-            warn(recorder, "The program asks for collections itself, and a profile does not.");
+            warn(recorder, "The program asks for collections itself, and its recording does not.");
             break;
         }
     }
@@ -141,6 +142,8 @@ static int card_collections(const struct run *run, unsigned first) {
 static struct run *replay_with_stores(struct recorder *recorder, struct profile_shape shape,
                                       GError **error) {
     int recorded = card_collections(recorder->run, 0);
+    recorder->warm_up_bytes =
+        window_start(recorder->run) + (double)initial_heap_allocation(&shape.initial);
     for (shape.stores_per_mib = recorded ? LEAST_STORES_PER_MIB : 0;; shape.stores_per_mib *= 4) {
         g_free(recorder->classes);
         recorder->classes = profile_text(recorder->run->lives, &shape);
@@ -168,10 +171,10 @@ static double gap_share(const struct run *run) {
 
 /* Nor do samples say whether neighbours die together, as the parts of a cache's entry do. That is
  * the usual case, unless it leaves the replay with too few gaps. */
-static struct run *replay_fitted(struct recorder *recorder, uint64_t initial_bytes,
+static struct run *replay_fitted(struct recorder *recorder, struct initial_heap initial,
                                  GError **error) {
     bool is_libgc = recorder->generations == 1;
-    struct profile_shape shape = {initial_bytes, .dies_together = !is_libgc, .is_libgc = is_libgc};
+    struct profile_shape shape = {initial, .dies_together = !is_libgc, .is_libgc = is_libgc};
     g_autoptr(Run) together = replay_with_stores(recorder, shape, error);
     double recorded = gap_share(recorder->run);
     if (!together || !(recorded - gap_share(together) > NOTABLE_GAP_SHARE))
@@ -195,6 +198,32 @@ static void check(struct recorder *recorder, const struct run *replayed) {
     double ratio = recorder->replayed[AGREE_PAUSE] / recorder->measured[AGREE_PAUSE];
     recorder->replay_error =
         fmax(LEAST_REPLAY_ERROR, isnormal(ratio) ? fmax(ratio, 1 / ratio) - 1 : 0);
+}
+
+static struct run *replay_from(struct recorder *recorder, struct initial_heap initial,
+                               GError **error) {
+    struct run *run = replay_fitted(recorder, initial, error);
+    if (run)
+        check(recorder, run);
+    return run;
+}
+
+/* Building the first heap of a running .NET process raises generation 0's budget, as it did at the
+ * process's own start. Nothing tells whether the process had got over that, but its counts. */
+static struct run *replay_checked(struct recorder *recorder, GError **error) {
+    struct initial_heap initial =
+        initial_heap_of(recorder->run, recorder->settings.large_from_bytes);
+    g_autoptr(Run) unsettled = replay_from(recorder, initial, error);
+    double recorded = recorder->measured[AGREE_COLLECTIONS];
+    double too_few = recorded - recorder->replayed[AGREE_COLLECTIONS];
+    if (!unsettled || recorder->reproduces || !initial.has_ages || too_few <= 0)
+        return g_steal_pointer(&unsettled);
+    initial.settling_bytes = (uint64_t)recorder->most_heaps * SETTLING_BYTES_PER_HEAP;
+    g_autoptr(Run) settled = replay_from(recorder, initial, error);
+    if (!settled || fabs(recorder->replayed[AGREE_COLLECTIONS] - recorded) < too_few)
+        return g_steal_pointer(&settled);
+    initial.settling_bytes = 0;
+    return replay_from(recorder, initial, error);
 }
 
 /* The model's median budget for each heap's generation 0. */
@@ -221,13 +250,10 @@ bool recorder_fit(struct recorder *recorder, GError **error) {
                         "the program made no collection, so there is nothing to record or to tune");
     if (!find_lives(recorder, error))
         return false;
-    uint64_t initial_bytes = initial_heap_bytes(run, run->lives);
-    recorder->warm_up_bytes = window_start(run) + (double)initial_bytes;
     fit_costs(recorder, window_start(run));
-    g_autoptr(Run) recorded = replay_fitted(recorder, initial_bytes, error);
+    g_autoptr(Run) recorded = replay_checked(recorder, error);
     if (!recorded)
         return false;
-    check(recorder, recorded);
     g_autoptr(Run) present = json_object_size(recorder->settings.changed)
                                  ? replay(recorder, NULL, error)
                                  : g_steal_pointer(&recorded);

@@ -1,12 +1,16 @@
 /* Each runtime reports its settings under its own names. What it does not report is its default. */
 #include "experiment/record/settings.h"
 
+#include "data/record/predicted.h"
 #include "experiment/record/thresholds.h"
 
 #include <math.h>
 
 /* .NET's own gen0 is half the last cache, and gives few collections to learn from. */
 #define DOTNET_RECORDING_NURSERY "4m"
+#define DOTNET_BLOCKING_BYTES                                                                      \
+    (4 * MIB)                   /* .NET collects a smaller heap in the pause in any case           \
+                                 */
 #define DOTNET_MOST_CONSERVED 9 /* .NET takes any higher level for this */
 #define NOTABLE_SHARE 0.05      /* of the bytes; less changes no count beyond its tolerance */
 #define MONO_NURSERY (4 * MIB)
@@ -72,6 +76,19 @@ static bool ran_in_background(const struct run *run) {
     return json_number_value(json_object_get(run->record, "concurrent_collections")) > 0;
 }
 
+/* A running process does not tell. One that may would not stop for a generation 2 that is merely
+ * due by its budget. */
+static bool may_run_in_background(const struct run *run) {
+    for (unsigned i = 0; !ran_in_background(run) && i < run->collections->len; i++) {
+        const struct gc_collection *each = run_collection(run, i);
+        if (each->generation == 2 && each->size_bytes[2] != GC_UNKNOWN &&
+            (double)each->size_bytes[2] > DOTNET_BLOCKING_BYTES * collection_heaps(each) &&
+            (each->reason == GC_REASON_LARGE_ALLOCATION || each->reason == GC_REASON_OLD_GROWTH))
+            return false;
+    }
+    return true;
+}
+
 /* A container implies a heap limit, which is then not the program's to keep. */
 static void read_dotnet_memory(const struct run *run, struct recorded_settings *settings) {
     double container = json_number_value(json_object_get(run->record, "container_bytes"));
@@ -110,7 +127,8 @@ static void read_dotnet(const struct run *run, struct recorded_settings *setting
     if (nursery > 0 && !json_object_get(settings->changed, "nursery-size"))
         put(settings->own, "nursery-size", OPTION_BYTES, nursery);
     put(settings->own, "los-threshold", OPTION_BYTES, (double)settings->large_from_bytes);
-    put(settings->own, "concurrent", OPTION_BOOL, reported(run, "ConcurrentGC", true));
+    put(settings->own, "concurrent", OPTION_BOOL,
+        reported(run, "ConcurrentGC", may_run_in_background(run)));
     put(settings->own, "server", OPTION_BOOL, is_server);
     if (is_server)
         put(settings->own, "datas", OPTION_BOOL, has_datas);

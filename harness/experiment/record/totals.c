@@ -7,9 +7,8 @@
 #include <math.h>
 
 #define COHORTS_PER_CYCLE 4
-#define MOST_COHORTS 64         /* in a generation; more are joined in pairs */
-#define SMALL_BYTES 64          /* any small size gives a generational collector the same counts */
-#define LEAST_INITIAL_BYTES MIB /* less is the runtime's own start */
+#define MOST_COHORTS 64 /* in a generation; more are joined in pairs */
+#define SMALL_BYTES 64  /* any small size gives a generational collector the same counts */
 enum { LARGE = GC_MAX_GENERATIONS };
 
 struct history {
@@ -145,12 +144,4 @@ struct lives *lives_from_totals(const struct run *run, unsigned generations, uin
         return history.lives;
     lives_free(history.lives);
     return NULL;
-}
-
-uint64_t initial_heap_bytes(const struct run *run, const struct lives *lives) {
-    if (!run->collections->len || !lives->clocks->len)
-        return 0;
-    uint64_t bytes = known_difference(or_zero(run_collection(run, 0)->used_before_bytes),
-                                      g_array_index(lives->clocks, uint64_t, 0));
-    return bytes >= LEAST_INITIAL_BYTES ? bytes : 0;
 }

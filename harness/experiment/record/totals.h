@@ -8,5 +8,3 @@
  * `nursery_bytes` is what a young collection condemns where it does not say, or 0. */
 struct lives *lives_from_totals(const struct run *run, unsigned generations, uint64_t nursery_bytes,
                                 uint64_t large_object_bytes);
-/* The bytes that were alive before the lives' clock began. */
-uint64_t initial_heap_bytes(const struct run *run, const struct lives *lives);

@@ -25,9 +25,11 @@ static bool passes_nursery(const struct run *run, unsigned index) {
            run_collection(run, index)->generation == 2;
 }
 
-static unsigned first_to_condemn(const struct run *run, const struct life *life) {
+unsigned first_to_condemn(const struct run *run, const struct life *life) {
     unsigned index = collection_after(run->lives->clocks, life->born);
-    return index + passes_nursery(run, index);
+    while (passes_nursery(run, index))
+        index++;
+    return index;
 }
 
 /* Its survivors are all new only if the collection before it emptied the nursery. */
@@ -35,9 +37,12 @@ static bool tells_new_survivors(const struct run *run, unsigned index) {
     if (index == 0 || index >= run->collections->len)
         return false;
     uint64_t survived = run_collection(run, index)->survived_bytes[0];
-    unsigned before = index - 1 - (index > 1 && passes_nursery(run, index - 1));
+    unsigned before = index - 1;
+    while (before > 0 && passes_nursery(run, before))
+        before--;
     uint64_t left = run_collection(run, before)->size_bytes[0];
-    return survived != GC_UNKNOWN && !(run_collection(run, index)->flags & GC_CONCURRENT) &&
+    return survived != GC_UNKNOWN && !passes_nursery(run, before) &&
+           !(run_collection(run, index)->flags & GC_CONCURRENT) &&
            (left == GC_UNKNOWN || left <= survived / 10);
 }
 
