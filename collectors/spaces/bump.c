@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-/* Small enough to be in the first-level cache when the objects are written. */
-#define ZEROING_BYTES 8192
 #define STRESS_ZEROING_BYTES 128        /* so that a slow path comes every few objects */
 #define SHARED_BUFFER_BYTES (128 * KIB) /* beyond this, threads meet at the lock no less */
 

@@ -6,6 +6,11 @@
 /* No collector's large objects are smaller than this. */
 #define MIN_LARGE_BYTES 256
 
+/* Small enough to be in the first-level cache when the objects are written. */
+#define ZEROING_BYTES 8192
+/* Each allocation fetches a line of what is zeroed next, so that the misses overlap the program. */
+#define BUMP_PREFETCH_BYTES (ZEROING_BYTES + ZEROING_BYTES / 4)
+
 /* Objects of this size and up bypass the buffers. */
 extern size_t large_from_bytes;
 
@@ -16,6 +21,7 @@ GC_INLINE bool bump_fits(const struct gc_mutator *mutator, size_t bytes) {
 GC_INLINE void *bump_take(struct gc_mutator *mutator, size_t bytes) {
     char *memory = mutator->cursor;
     mutator->cursor = memory + bytes;
+    __builtin_prefetch((void *)((uintptr_t)memory + BUMP_PREFETCH_BYTES), 0, 2);
     return memory;
 }
 
