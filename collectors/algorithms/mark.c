@@ -55,8 +55,8 @@ GC_INLINE bool is_condemned(gc_ref object) {
     return reaches(object, zone_of(object)->condemned_floor);
 }
 
-TRACE_KIND(depth_first, TRACE_PREFETCHED, enter_one_heap, visit_one_heap, is_condemned,
-           prefetch_marks);
+TRACE_KIND(depth_first, TRACE_PREFETCHED | TRACE_FORESEEING, enter_one_heap, visit_one_heap,
+           is_condemned, prefetch_marks);
 SERIAL_TRACE_KIND(breadth_first, TRACE_BREADTH_FIRST, enter_one_heap, visit_one_heap);
 TRACE_KIND(several_heaps, TRACE_PREFETCHED, enter_by_zone, visit_by_zone, is_condemned,
            prefetch_marks);

@@ -19,9 +19,29 @@ static struct gc_mutator *buffer_of(struct gc_mutator *mutator, const struct str
     return buffer_for(&mutator->thread, stream == &immix_mutator(mutator)->streams[LEAVES]);
 }
 
+/* While they are still in the cache. It gathers a chunk's bits in a register, since each update of
+ * the live map would wait for the last. Only the outermost chunks can hold bits of other leaves. */
+static void note_leaf_ends(struct span leaves) {
+    struct chunk *first = chunk_of(leaves.start), *final = chunk_of(leaves.end - 8), *chunk = first;
+    uint64_t below = first->slots, above = final->slots, ends = 0;
+    for (char *at = leaves.start; at < leaves.end;) {
+        size_t bytes = ((gc_ref)at)->bytes;
+        do { /* over equal sizes, where no step has to wait for the header before it */
+            at += bytes;
+            ends &= -(uint64_t)(chunk == chunk_of(at - 8));
+            chunk = chunk_of(at - 8);
+            chunk->slots = ends |= single_bits[word_in_chunk(at - 8)];
+        } while (at < leaves.end && ((gc_ref)at)->bytes == bytes);
+    }
+    first->slots |= below;
+    final->slots |= above;
+}
+
 /* Counts a run of objects that were born in lines. */
 GC_INLINE void note_births(struct gc_mutator *mutator, const struct hold *hold,
                            struct span objects) {
+    if (hold->block->kind == LEAVES && lines.leaves_unread)
+        note_leaf_ends(objects);
     if (!has_nursery())
         return;
     size_t to_sample = -mutator->old_bytes % SAMPLE_STEP_BYTES;
@@ -41,7 +61,7 @@ GC_INLINE void note_births(struct gc_mutator *mutator, const struct hold *hold,
 GC_INLINE void install_buffer(struct gc_mutator *mutator, struct stream *stream, struct span next) {
     struct gc_mutator *buffer = buffer_of(mutator, stream);
     struct span objects = {buffer->start, buffer->cursor};
-    if (objects.start && in_lines(objects.start))
+    if (objects.start != objects.end && in_lines(objects.start))
         note_births(mutator, &stream->hold, objects);
     mutator->allocated_bytes += span_bytes(objects);
     buffer->start = buffer->cursor = buffer->limit = next.start;

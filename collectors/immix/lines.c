@@ -243,6 +243,13 @@ static void keep_whole_chunks(struct block *block) {
         block->free[word] = ~widen_to_lines(~block->free[word], CHUNK_BYTES);
 }
 
+/* Whoever fills the holes notes the objects there. */
+GC_INLINE void prefetch_live_map(const struct block *block) {
+    struct span span = block_span(block);
+    for (char *at = (char *)chunk_of(span.start); at < (char *)chunk_after(span); at += GRAIN_BYTES)
+        __builtin_prefetch(at, 1);
+}
+
 struct span hold_next_block(struct hold *hold, enum block_kind kind, size_t bytes, bool may_open) {
     struct span hole = {0};
     while (!hole.start) {
@@ -252,6 +259,8 @@ struct span hold_next_block(struct hold *hold, enum block_kind kind, size_t byte
             break;
         *hold = (struct hold){.block = block, .recycles = !block_is_empty(block)};
         block->owned = block->has_young = true;
+        prefetch_live_map(block);
+        __builtin_prefetch(block->next);
         lines.handed_bytes += block->free_grains * GRAIN_BYTES;
         if (lines.allocates_black)
             keep_whole_chunks(block);

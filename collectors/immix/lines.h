@@ -19,8 +19,8 @@ enum block_kind { HOLDERS, LEAVES, BLOCK_KINDS };
 
 enum block_flag {
     BLOCK_EVACUATING = 1, /* the present trace empties it */
-    /* Its leaves are marked unread, by their first words. The live map's slots hold the first and
-     * the last word of those whose size is known. */
+    /* Its leaves are marked unread, by their first words. The live map's slots hold the last
+     * word of each. */
     BLOCK_UNREAD = 2,
 };
 
@@ -90,9 +90,10 @@ GC_INLINE bool block_is_empty(const struct block *block) {
     return block->free_grains == BLOCK_GRAINS && !block->owned;
 }
 
-/* For the first or the last word of a leaf in a block with BLOCK_UNREAD. */
-GC_INLINE void bound_leaf_at(const void *word) {
-    chunk_of(word)->slots |= single_bits[word_in_chunk(word)];
+/* For a leaf in a block with BLOCK_UNREAD. */
+GC_INLINE void note_leaf_end(const void *leaf, size_t bytes) {
+    const char *last = (const char *)leaf + bytes - 8;
+    chunk_of(last)->slots |= single_bits[word_in_chunk(last)];
 }
 
 /* With sticky generations. Young objects lie only in lines that were free, so lines tell ages. */

@@ -1,4 +1,4 @@
-/* Turns the live map's marks into free lines. It reads no dead object. */
+/* Turns the live map's marks into free lines. It reads no object. */
 #include "lines.h"
 
 #define CHUNKS_PER_WORD (64 * GRAIN_BYTES / CHUNK_BYTES)
@@ -40,34 +40,12 @@ GC_INLINE void note_gaps(struct sweep *found, char *address, uint64_t marks) {
     found->last_end = address + CHUNK_BYTES - 8 * (size_t)__builtin_clzll(marks);
 }
 
-/* Reads the leaves that are marked for the first time. They are listed first, so that the reads
- * overlap. Returns whether the block has any marks. */
-static bool bound_new_leaves(struct span block) {
-    static gc_ref leaves[BLOCK_BYTES / GC_HEADER_BYTES];
-    size_t count = 0;
-    uint64_t any = 0;
-    struct chunk *chunk = chunk_of(block.start);
-    for (char *at = block.start; at < block.end; at += CHUNK_BYTES, chunk++) {
-        for (uint64_t new = chunk->marks & ~chunk->slots; new; new &= new - 1) {
-            leaves[count] = (gc_ref)(at + 8 * (size_t)__builtin_ctzll(new));
-            __builtin_prefetch(leaves[count++]);
-        }
-        chunk->slots |= chunk->marks;
-        any |= chunk->marks;
-    }
-    for (size_t i = 0; i < count; i++)
-        bound_leaf_at(object_span(leaves[i]).end - 8);
-    return any;
-}
-
 /* Extends each mark to the last word of its leaf, by the carry of one long addition. */
 static void mark_whole_leaves(struct span block) {
-    if (!bound_new_leaves(block))
-        return;
     bool carry = false;
     for (struct chunk *chunk = chunk_of(block.start), *end = chunk_after(block); chunk < end;
          chunk++) {
-        uint64_t open = ~chunk->slots | chunk->marks, sum;
+        uint64_t open = ~chunk->slots, sum;
         carry = __builtin_add_overflow(open, chunk->marks | carry, &sum);
         chunk->marks = sum ^ open;
     }

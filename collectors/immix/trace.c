@@ -5,8 +5,10 @@
 #include "algorithms/marking.h"
 #include "roots/roots.h"
 
-#define LIST_STRIDE_BYTES 2048 /* cells further apart than this say little about the next ones */
-#define LIST_STEPS_AHEAD 8     /* enough steps to outlast a miss to memory */
+#define LIST_STRIDE_BYTES 2048 /* fetching the lines of a longer stride costs more than a miss */
+/* Both are enough to outlast a miss to memory. */
+#define LIST_STEPS_AHEAD 8
+#define LIST_AHEAD_BYTES 4096
 
 /* Where each worker puts its copies. */
 static struct copy_runs {
@@ -64,6 +66,11 @@ GC_INLINE void *place_in_lines(struct tracing *tracing, gc_ref object) {
     return memory;
 }
 
+GC_INLINE void note_copied_leaf(const void *copy, size_t bytes) {
+    if (lines.leaves_unread && bytes <= BLOCK_BYTES)
+        note_leaf_end(copy, bytes);
+}
+
 GC_INLINE void tally_promotion(struct tracing *tracing, gc_ref object) {
     tracing->tally.promoted_bytes += object->bytes;
     tracing->tally.promoted_objects++;
@@ -79,12 +86,10 @@ GC_INLINE void *promote(struct tracing *tracing, gc_ref object, GC_UNUSED uint64
     tracing->tally.promoted_bytes += bytes;
     tracing->tally.promoted_objects++;
     tracing->tally.slot_bytes += reaches(object, nursery_middle) ? 0 : bytes;
-    if (count) {
+    if (count)
         livemap_note_slot_run(copy->refs, count);
-    } else if (lines.leaves_unread && bytes <= BLOCK_BYTES) { /* then no sweep has to read it */
-        bound_leaf_at(copy);
-        bound_leaf_at((char *)copy + bytes - 8);
-    }
+    else
+        note_copied_leaf(copy, bytes);
     return copy;
 }
 
@@ -113,18 +118,25 @@ GC_INLINE void find_unread(struct tracing *tracing, gc_ref leaf) {
 }
 
 /* A list whose cells lie among dead objects has an uneven stride, which the hardware does not
- * follow. So all the lines are fetched that a cell some steps ahead may lie in. */
-GC_INLINE void prefetch_list(const struct tracing *tracing, gc_ref cell) {
+ * follow. So each step fetches as many lines as it passes, further along. */
+GC_INLINE void prefetch_list(struct tracing *tracing, gc_ref cell) {
     unsigned style = tracing->style & (TRACE_PREFETCHED | TRACE_BESIDE_MUTATORS);
     if (style != TRACE_PREFETCHED || cell->ref_count != 1)
         return;
-    uintptr_t stride = (uintptr_t)cell->refs[0] - (uintptr_t)cell;
-    if (stride + LIST_STRIDE_BYTES >= 2 * LIST_STRIDE_BYTES || stride <= GRAIN_BYTES)
+    uintptr_t here = (uintptr_t)cell, next = (uintptr_t)cell->refs[0], stride = next - here;
+    size_t length = next < here ? -stride : stride;
+    if (length <= CACHE_LINE_BYTES || length > LIST_STRIDE_BYTES)
         return;
+    if (stride == tracing->stride) {
+        __builtin_prefetch((void *)(here + LIST_STEPS_AHEAD * stride));
+        return;
+    }
+    tracing->stride = stride;
+    uintptr_t at = next < here ? next - LIST_AHEAD_BYTES : here + LIST_AHEAD_BYTES;
+    for (uintptr_t end = at + length; at < end;)
 #pragma GCC unroll 4
-    for (size_t i = 0; i < 4; i++)
-        __builtin_prefetch(
-            (void *)((uintptr_t)cell + LIST_STEPS_AHEAD * stride + i * CACHE_LINE_BYTES));
+        for (size_t i = 0; i < 4; i++, at += CACHE_LINE_BYTES)
+            __builtin_prefetch((void *)at);
 }
 
 GC_INLINE size_t enter_marking(struct tracing *tracing, gc_ref object, bool first) {
@@ -177,8 +189,10 @@ GC_INLINE void *relocate(struct tracing *tracing, gc_ref object, GC_UNUSED uint6
         tally_promotion(tracing, object);
     else
         tracing->tally.older_bytes += object->bytes;
-    if (object->ref_count == 0) /* the copier pushes the others; entering a copy marks it */
-        trace_push(tracing, copy);
+    if (object->ref_count == 0) {
+        note_copied_leaf(copy, object->bytes);
+        trace_push(tracing, copy); /* the copier pushes the others; entering a copy marks it */
+    }
     return copy;
 }
 
@@ -210,9 +224,10 @@ TRACE_KIND(copying_minor, TRACE_ORIGINALS | TRACE_PREFETCHED, enter_references, 
            is_in_nursery, prefetch_edge);
 TRACE_KIND(sticky_minor, TRACE_PREFETCHED, enter_marking, visit_young_lines, in_young_line,
            prefetch_marks);
-TRACE_KIND(major_in_place, TRACE_PREFETCHED, enter_marking, visit_in_place, is_object,
+TRACE_KIND(major_in_place, TRACE_PREFETCHED | TRACE_FORESEEING, enter_marking, visit_in_place,
+           is_object, prefetch_marks);
+TRACE_KIND(moving_major, TRACE_PREFETCHED | TRACE_FORESEEING, enter_moving, visit_moving, is_object,
            prefetch_marks);
-TRACE_KIND(moving_major, TRACE_PREFETCHED, enter_moving, visit_moving, is_object, prefetch_marks);
 SERIAL_TRACE_KIND(snapshot, TRACE_PREFETCHED | TRACE_BESIDE_MUTATORS, enter_marking,
                   visit_snapshot);
 const struct trace_kind *const snapshot_marking = &snapshot;
@@ -261,8 +276,13 @@ static struct tally trace(const struct trace_kind *kind, const slot_list *card_s
     return tally;
 }
 
+static void bound_cards(void) {
+    cards_bound(block_span(lines.top).start, large.resident_end);
+}
+
 struct survivors trace_young(struct gc_collection *collection) {
     enter_phase(collection, GC_PHASE_CARDS);
+    bound_cards();
     const slot_list *slots =
         &cards_scan(is_sticky() ? heap_base : heap.nursery.start, sift, &collection->dirty_cards)
              ->slots;
@@ -284,6 +304,7 @@ struct survivors trace_young(struct gc_collection *collection) {
 
 struct survivors trace_all(struct gc_collection *collection, bool evacuates) {
     enter_phase(collection, GC_PHASE_MARK);
+    bound_cards();
     if (oldest_generation() > 0)
         cards_take();
     bool in_place = !is_sticky() && !evacuates && heap.nursery.top == heap.nursery.start;

@@ -24,6 +24,7 @@ struct card_table mod_union;
 static bool merging;
 static char *usual_target_floor;
 static card_list taken;
+static size_t clean_bytes[2]; /* at the end of each half of the heap */
 static struct card_finds finds[MAX_WORKERS];
 
 static struct {
@@ -54,12 +55,19 @@ void cards_set_floors(char *young_floor, char *target_floor) {
 /* Bit i is set if cards[i] is dirty. */
 GC_INLINE uint64_t dirty_among_64(const uint8_t *cards) {
     uint64_t dirty = 0;
-#pragma GCC unroll 8
+#ifdef __SSE2__
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 64; i += 16) {
+        __m128i high_bits = _mm_slli_epi64(_mm_loadu_si128((const __m128i *)(cards + i)), 7);
+        dirty |= (uint64_t)_mm_movemask_epi8(high_bits) << i;
+    }
+#else
     for (size_t i = 0; i < 64; i += 8) {
         uint64_t eight;
         memcpy(&eight, cards + i, sizeof eight);
         dirty |= eight * UINT64_C(0x0102040810204080) >> 56 << i; /* gathers each byte's low bit */
     }
+#endif
     return dirty;
 }
 
@@ -75,13 +83,20 @@ static void take_bundle(const struct card_table *table, size_t bundle) {
     table->bundles[bundle] = 0;
 }
 
+void cards_bound(const char *lower_end, const char *upper_end) {
+    clean_bytes[0] = SPACE_BYTES - heap_offset(lower_end);
+    clean_bytes[1] = HEAP_BYTES - heap_offset(upper_end);
+}
+
 static void take_table(const struct card_table *table) {
     size_t shift = table->shift + CARDS_PER_BUNDLE_SHIFT;
-    uint8_t *next = &table->bundles[(uintptr_t)heap_base >> shift];
-    uint8_t *end = next + (HEAP_BYTES >> shift);
     taken.count = 0;
-    while ((next = memchr(next, 1, (size_t)(end - next))) != NULL)
-        take_bundle(table, (uintptr_t)next++ - (uintptr_t)table->bundles);
+    for (size_t half = 0; half < 2; half++) {
+        uint8_t *next = &table->bundles[((uintptr_t)heap_base + half * SPACE_BYTES) >> shift];
+        uint8_t *end = next + (SPACE_BYTES >> shift) - (clean_bytes[half] >> shift);
+        while ((next = memchr(next, 1, (size_t)(end - next))) != NULL)
+            take_bundle(table, (uintptr_t)next++ - (uintptr_t)table->bundles);
+    }
 }
 
 static void dirty_taken(const struct card_table *table) {

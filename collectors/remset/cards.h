@@ -19,6 +19,9 @@ typedef void card_sifter(struct card_finds *finds, gc_ref **candidates, size_t c
 
 void cards_start(size_t card_bytes);
 
+/* Promises that no card is dirty from these addresses to the end of their halves of the heap, which
+ * then need no search. It must be renewed before cards are taken again. */
+void cards_bound(const char *lower_end, const char *upper_end);
 /* Cleans the table, and returns the addresses of the cards that were dirty, in order. */
 const card_list *cards_take(void);
 /* Takes the dirty cards, and sifts them for words that point at or above `floor`.

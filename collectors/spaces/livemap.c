@@ -17,13 +17,19 @@ void livemap_start(void) {
 
 enum bitmap { MARKS, SLOTS };
 
-static void set_range(enum bitmap bitmap, const void *start, size_t words) {
+GC_INLINE uint64_t *word_of(enum bitmap bitmap, struct chunk *chunk) {
+    return bitmap == MARKS ? &chunk->marks : &chunk->slots;
+}
+
+GC_INLINE void set_range(enum bitmap bitmap, const void *start, size_t words) {
+    if (words == 0)
+        return;
     struct chunk *chunk = chunk_of(start);
-    for (size_t first = word_in_chunk(start); words; chunk++, first = 0) {
-        size_t here = min_size(words, 64 - first);
-        *(bitmap == MARKS ? &chunk->marks : &chunk->slots) |= low_bits(here) << first;
-        words -= here;
-    }
+    size_t end = word_in_chunk(start) + words;
+    uint64_t bits = UINT64_MAX << word_in_chunk(start);
+    for (; end > 64; end -= 64, bits = UINT64_MAX)
+        *word_of(bitmap, chunk++) |= bits;
+    *word_of(bitmap, chunk) |= bits & low_bits(end);
 }
 
 void livemap_mark_words(struct span objects) {

@@ -10,6 +10,8 @@
 #define NEARBY_BYTES ((uintptr_t)8192)
 #define TRACE_PAGE_BYTES 4096               /* hardware prefetchers stop at these borders */
 #define CACHE_LINE_BYTES 64                 /* on x86-64 and most of ARM */
+#define LINE_SLOTS 8                        /* in a cache line */
+#define FORESEEN_SLOTS 32                   /* enough visits to outlast a miss to memory */
 #define SHORT_SLOTS 32                      /* longer objects leave the inner loop */
 #define SLOT_PREFETCH_DISTANCE ((size_t)16) /* about the misses that a core has in flight */
 
@@ -71,15 +73,47 @@ GC_INLINE gc_ref *piece_slots(const struct tracing *tracing, gc_ref object, size
     return trace_holder(tracing, object)->refs + piece * PIECE_SLOTS;
 }
 
+/* Passes over a cache line's worth of NULLs at a time. */
+GC_INLINE gc_ref *skip_nulls(const struct tracing *tracing, gc_ref *slot, gc_ref *end) {
+    for (; end - slot >= LINE_SLOTS; slot += LINE_SLOTS) {
+        if (tracing->style & TRACE_PREFETCHED)
+            __builtin_prefetch((void *)((uintptr_t)slot + TRACE_PAGE_BYTES));
+        uintptr_t any = 0;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < LINE_SLOTS; i++)
+            any |= (uintptr_t)trace_load(tracing, slot + i);
+        if (any)
+            break;
+    }
+    return slot;
+}
+
+/* A shard would fetch what others are about to write. */
+GC_INLINE bool foresees(const struct tracing *tracing, trace_prefetch *prefetch) {
+    return prefetch && tracing->style & TRACE_FORESEEING && tracing->style & TRACE_PREFETCHED;
+}
+
+/* The slot stands in for NULL, since fetching what is not mapped walks the page tables each time.
+ */
+GC_INLINE void foresee(gc_ref *slot, trace_prefetch *prefetch) {
+    prefetch((struct edge){slot, *slot ? *slot : (gc_ref)slot});
+}
+
 /* Scans one piece of an object that has `count` slots, and returns the slots in the piece. */
 GC_INLINE size_t trace_scan_piece(struct tracing *tracing, gc_ref object, size_t piece,
-                                  size_t count, trace_visit *visit) {
+                                  size_t count, trace_visit *visit, trace_prefetch *prefetch) {
     gc_ref *slot = piece_slots(tracing, object, piece);
     if (count > PIECE_SLOTS)
         push_later_pieces(tracing, object, piece, count);
     count = min_size(count - piece * PIECE_SLOTS, PIECE_SLOTS);
-    for (gc_ref *end = slot + count; slot != end; slot++)
-        trace_edge(tracing, slot, slot, visit);
+    for (gc_ref *end = slot + count; (slot = skip_nulls(tracing, slot, end)) != end;) {
+        for (gc_ref *stop = slot + min_size(LINE_SLOTS, (size_t)(end - slot)); slot != stop;
+             slot++) {
+            if (foresees(tracing, prefetch) && end - slot > FORESEEN_SLOTS)
+                foresee(slot + FORESEEN_SLOTS, prefetch);
+            trace_edge(tracing, slot, slot, visit);
+        }
+    }
     return count;
 }
 
@@ -114,9 +148,19 @@ GC_INLINE void prefetch_along(const void *before, const void *object) {
     __builtin_prefetch((void *)(3 * (uintptr_t)object - 2 * (uintptr_t)before));
 }
 
+/* Halfway through the ring an object has arrived, and tells what its scan will touch. */
+GC_INLINE void foresee_entry(gc_ref entry, trace_prefetch *prefetch) {
+    if (entry_piece(entry) != 0)
+        return;
+    prefetch((struct edge){entry->refs, entry});
+    for (size_t i = 0, count = min_size(entry->ref_count, SHORT_SLOTS); i < count; i++)
+        foresee(&entry->refs[i], prefetch);
+}
+
 /* Starts to fetch what scanning an entry will read, and returns the entry that has waited longest
  * if the ring is full. */
-GC_INLINE gc_ref ring_exchange(const struct tracing *tracing, struct ring *ring, gc_ref entry) {
+GC_INLINE gc_ref ring_exchange(const struct tracing *tracing, struct ring *ring, gc_ref entry,
+                               trace_prefetch *prefetch) {
     if (!(tracing->style & TRACE_ORIGINALS)) {
         prefetch_object(entry);
     } else if (entry_piece(entry) == 0) {
@@ -124,6 +168,8 @@ GC_INLINE gc_ref ring_exchange(const struct tracing *tracing, struct ring *ring,
         prefetch_object(tracing->top[-(ptrdiff_t)SLOT_PREFETCH_DISTANCE]);
         prefetch_targets(entry);
     }
+    if (foresees(tracing, prefetch) && ring->newest - ring->oldest >= RING_SLOTS / 2)
+        foresee_entry(ring->entries[(ring->newest - RING_SLOTS / 2) % RING_SLOTS], prefetch);
     ring->entries[ring->newest++ % RING_SLOTS] = entry;
     return ring->newest - ring->oldest < RING_SLOTS ? NULL
                                                     : ring->entries[ring->oldest++ % RING_SLOTS];
@@ -133,7 +179,8 @@ GC_INLINE gc_ref ring_exchange(const struct tracing *tracing, struct ring *ring,
  * This is the inner loop on lists and trees, so it tests nothing else: neither NULL nor a
  * later piece's entry is in any page. Returns the work done. */
 GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size_t count,
-                                    trace_enter *enter, trace_visit *visit) {
+                                    trace_enter *enter, trace_visit *visit,
+                                    trace_prefetch *prefetch) {
     for (ptrdiff_t work = 0;; work += WORK_PER_OBJECT) {
         trace_scan_whole(tracing, object, count, visit);
         if (tracing->style & TRACE_BREADTH_FIRST ||
@@ -151,7 +198,7 @@ GC_INLINE ptrdiff_t trace_scan_page(struct tracing *tracing, gc_ref object, size
             continue;
         count = enter(tracing, object, true);
         if (GC_UNLIKELY(count > SHORT_SLOTS))
-            return work + (ptrdiff_t)trace_scan_piece(tracing, object, 0, count, visit);
+            return work + (ptrdiff_t)trace_scan_piece(tracing, object, 0, count, visit, prefetch);
     }
 }
 
@@ -165,7 +212,8 @@ GC_INLINE const void *entry_home(const struct tracing *tracing, gc_ref object, s
 
 /* Takes entries until the work or the stack runs out, and returns the work that is left. */
 GC_INLINE ptrdiff_t trace_entries(struct tracing *tracing, struct tracer *tracer, ptrdiff_t work,
-                                  trace_enter *enter, trace_visit *visit) {
+                                  trace_enter *enter, trace_visit *visit,
+                                  trace_prefetch *prefetch) {
     const bool has_ring = tracing->style & TRACE_PREFETCHED;
     struct ring *ring = &tracer->ring;
     gc_ref *bottom = tracer->bottom;
@@ -177,7 +225,7 @@ GC_INLINE ptrdiff_t trace_entries(struct tracing *tracing, struct tracer *tracer
         } else if (GC_LIKELY(tracing->newest)) {
             entry = trace_pop(tracing);
             if (has_ring && !is_nearby(entry, object))
-                entry = ring_exchange(tracing, ring, entry);
+                entry = ring_exchange(tracing, ring, entry, prefetch);
             if (!entry)
                 continue;
         } else if (has_ring && ring->oldest != ring->newest) {
@@ -196,8 +244,8 @@ GC_INLINE ptrdiff_t trace_entries(struct tracing *tracing, struct tracer *tracer
         }
         size_t count = enter(tracing, object, piece == 0);
         work -= GC_LIKELY(count <= SHORT_SLOTS)
-                    ? trace_scan_page(tracing, object, count, enter, visit)
-                    : (ptrdiff_t)trace_scan_piece(tracing, object, piece, count, visit);
+                    ? trace_scan_page(tracing, object, count, enter, visit, prefetch)
+                    : (ptrdiff_t)trace_scan_piece(tracing, object, piece, count, visit, prefetch);
     }
     if (tracing->style & TRACE_BREADTH_FIRST)
         tracer->bottom = bottom;
@@ -206,19 +254,19 @@ GC_INLINE ptrdiff_t trace_entries(struct tracing *tracing, struct tracer *tracer
 
 /* Returns the work done. */
 GC_INLINE size_t trace_in_style(struct tracer *tracer, ptrdiff_t work, unsigned style,
-                                trace_enter *enter, trace_visit *visit) {
+                                trace_enter *enter, trace_visit *visit, trace_prefetch *prefetch) {
     struct tracing tracing = tracing_open(tracer, style);
-    ptrdiff_t left = trace_entries(&tracing, tracer, work, enter, visit);
+    ptrdiff_t left = trace_entries(&tracing, tracer, work, enter, visit, prefetch);
     tracing_close(tracer, &tracing);
     return (size_t)work - (size_t)left;
 }
 
 /* Compiles the loop with and without prefetching, so that the switch costs neither a test. */
 GC_INLINE size_t trace_loop(struct tracer *tracer, ptrdiff_t work, unsigned style,
-                            trace_enter *enter, trace_visit *visit) {
+                            trace_enter *enter, trace_visit *visit, trace_prefetch *prefetch) {
     if (prefetches || !(style & TRACE_PREFETCHED))
-        return trace_in_style(tracer, work, style, enter, visit);
-    return trace_in_style(tracer, work, style & ~TRACE_PREFETCHED, enter, visit);
+        return trace_in_style(tracer, work, style, enter, visit, prefetch);
+    return trace_in_style(tracer, work, style & ~TRACE_PREFETCHED, enter, visit, prefetch);
 }
 
 /* Prefetches each slot, and then its target, ahead of the visit. */

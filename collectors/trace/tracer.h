@@ -14,6 +14,8 @@ enum trace_style {
     TRACE_BESIDE_MUTATORS = 16,
     TRACE_SIZED_BY_PAGE = 32, /* objects that start in one 4 KiB page have as many slots */
     TRACE_SHARDED = 64,       /* added by TRACE_KIND; see shards.h */
+    /* With TRACE_PREFETCHED, the kind's trace_prefetch sees edges some time before their visits. */
+    TRACE_FORESEEING = 128,
 };
 
 /* A copier leaves what lies below this alone, so it is not worth fetching. NULL at first. */
@@ -72,6 +74,7 @@ struct tracing {
      * It is NULL if the stack is empty, which is what lies under the bottom. */
     gc_ref newest, *top;
     struct tally tally;
+    uintptr_t stride; /* the last along a list, for a kind that looks ahead there */
     unsigned worker;
     unsigned style; /* a constant */
     /* Only for a shard. */
