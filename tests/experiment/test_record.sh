@@ -64,10 +64,16 @@ MONO_LOG_LEVEL=debug MONO_LOG_MASK=gc mono app.exe >app.log
 expect_exit 0 gclab record app.log -o app.yaml
 expect_text stdout "cannot name types"
 expect_prediction sgen real-mono nursery-size=4m .minor_promoted_bytes 0.2 mono app.exe
+expect_json stdout '.predicted.pause_total_ns > 0 and .large_allocated_bytes > 0'
 
 libgc_app=$BUILD/tests/backends/libgc-app
 expect_exit 0 gclab record -c real-libgc -o app.yaml -- "$libgc_app" churn keep churn
 expect_prediction boehm real-libgc free-space-divisor=8 '.collections[0]' 0.3 "$libgc_app" churn keep churn
+
+rm -f libgc.log
+GC_PRINT_STATS=1 GC_LOG_FILE=libgc.log "$libgc_app" churn keep churn >/dev/null
+expect_exit 0 gclab record libgc.log -o app.yaml
+expect_text app.yaml "static-roots: "
 
 # This one frees objects itself, and registers so many finalizers that libgc collects for them.
 expect_exit 0 gclab record -c real-libgc -o app.yaml -- "$libgc_app" known-lives

@@ -65,7 +65,12 @@ static enum log_line read_time(struct libgc_log *log, const char *line, bool las
 }
 
 static void read_live_bytes(struct libgc_log *log, const char *line, struct history *history) {
-    uint64_t live = known_sum(log_number(line, "(", KIB), log_number(line, "pointers +", KIB));
+    uint64_t pointer_free = log_number(line, "pointers +", KIB);
+    uint64_t live = known_sum(log_number(line, "(", KIB), pointer_free);
+    if (live != GC_UNKNOWN) {
+        log->all_live_bytes += (double)live;
+        log->all_pointer_free_bytes += (double)pointer_free;
+    }
     if (log->open) {
         struct gc_collection *collection = last_collection(history);
         collection->used_before_bytes = known_sum(log->live_bytes, log->allocated_bytes);

@@ -7,7 +7,8 @@
 struct libgc_log {
     uint64_t number; /* of the collection under way or last seen; 0 before the first */
     uint64_t allocated_bytes, live_bytes;
-    bool open; /* the history's last collection is that one */
+    double all_live_bytes, all_pointer_free_bytes; /* summed over the collections */
+    bool open;                                     /* the history's last collection is that one */
 };
 
 /* Where the message starts, or NULL if the line is not the collector's. */

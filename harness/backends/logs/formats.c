@@ -173,6 +173,11 @@ static bool libgc_finish(void *log, uint64_t nursery_bytes, struct logged_proces
         collection.end_ns = history_pause(&history, i)->end_ns;
         g_array_append_val(history.collections, collection);
     }
+    if (saved->log.all_live_bytes > 0)
+        json_object_set_new(
+            process->run->extra, "runtime",
+            json_pack("{s:s,s:f}", "name", "libgc", "pointer_free_share",
+                      saved->log.all_pointer_free_bytes / saved->log.all_live_bytes));
     return history.collections->len > 0;
 }
 

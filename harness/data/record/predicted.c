@@ -13,11 +13,17 @@ unsigned collection_cost_kind(const struct gc_collection *collection) {
     return collection->flags & GC_CONCURRENT ? GC_COST_BACKGROUND : collection->generation;
 }
 
+/* Mono's log tells only what a minor promoted, which is all that survived but the pinned. */
+static uint64_t survived_in(const struct gc_collection *collection, unsigned generation) {
+    uint64_t bytes = collection->survived_bytes[generation];
+    return bytes == GC_UNKNOWN && collection->generation == 0 ? collection->promoted_bytes : bytes;
+}
+
 double collection_work(const struct gc_collection *collection, unsigned generations) {
     bool is_full = collection->generation + 1U == generations;
     uint64_t bytes = 0;
     for (unsigned generation = 0; generation <= collection->generation; generation++)
-        bytes = known_sum(bytes, collection->survived_bytes[generation]);
+        bytes = known_sum(bytes, survived_in(collection, generation));
     /* libgc does not tell its large objects from the rest. */
     bool tells_large = generations > 1 && collection->large_used_bytes != GC_UNKNOWN;
     if (is_full && collection->used_after_bytes != GC_UNKNOWN)
@@ -30,9 +36,8 @@ double collection_heaps(const struct gc_collection *collection) {
 }
 
 double collection_young_work(const struct gc_collection *collection) {
-    bool is_known = collection->survived_bytes[0] != GC_UNKNOWN;
-    return is_known && !(collection->flags & GC_CONCURRENT) ? (double)collection->survived_bytes[0]
-                                                            : 0;
+    uint64_t bytes = survived_in(collection, 0);
+    return bytes != GC_UNKNOWN && !(collection->flags & GC_CONCURRENT) ? (double)bytes : 0;
 }
 
 /* A log that does not tell the nursery's size counts as the smallest. */

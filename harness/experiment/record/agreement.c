@@ -40,5 +40,6 @@ void agreement_figures(const struct run *run, unsigned first, unsigned generatio
 bool figures_agree(unsigned which, unsigned generations, double measured, double replayed) {
     double share =
         which == AGREE_HEAP && generations == 1 ? LIBGC_HEAP_SHARE : agreements[which].share;
-    return !(fabs(replayed - measured) > fmax(share * measured, agreements[which].slack));
+    return isnan(measured) ||
+           fabs(replayed - measured) <= fmax(share * measured, agreements[which].slack);
 }

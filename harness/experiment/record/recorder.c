@@ -171,10 +171,8 @@ static double gap_share(const struct run *run) {
 
 /* Nor do samples say whether neighbours die together, as the parts of a cache's entry do. That is
  * the usual case, unless it leaves the replay with too few gaps. */
-static struct run *replay_fitted(struct recorder *recorder, struct initial_heap initial,
+static struct run *replay_fitted(struct recorder *recorder, struct profile_shape shape,
                                  GError **error) {
-    bool is_libgc = recorder->generations == 1;
-    struct profile_shape shape = {initial, .dies_together = !is_libgc, .is_libgc = is_libgc};
     g_autoptr(Run) together = replay_with_stores(recorder, shape, error);
     double recorded = gap_share(recorder->run);
     if (!together || !(recorded - gap_share(together) > NOTABLE_GAP_SHARE))
@@ -200,30 +198,42 @@ static void check(struct recorder *recorder, const struct run *replayed) {
         fmax(LEAST_REPLAY_ERROR, isnormal(ratio) ? fmax(ratio, 1 / ratio) - 1 : 0);
 }
 
-static struct run *replay_from(struct recorder *recorder, struct initial_heap initial,
-                               GError **error) {
-    struct run *run = replay_fitted(recorder, initial, error);
+static struct run *replay_and_check(struct recorder *recorder, struct profile_shape shape,
+                                    GError **error) {
+    struct run *run = replay_fitted(recorder, shape, error);
     if (run)
         check(recorder, run);
     return run;
 }
 
-/* Building the first heap of a running .NET process raises generation 0's budget, as it did at the
- * process's own start. Nothing tells whether the process had got over that, but its counts. */
-static struct run *replay_checked(struct recorder *recorder, GError **error) {
-    struct initial_heap initial =
-        initial_heap_of(recorder->run, recorder->settings.large_from_bytes);
-    g_autoptr(Run) unsettled = replay_from(recorder, initial, error);
+/* Two things show only in a run's counts, and either adds collections. A running .NET process may
+ * have got over the budget that building its first heap gave generation 0. And the survivors of a
+ * libgc log may lie side by side, which leaves whole blocks free and the heap small. */
+static bool make_more_collections(const struct recorder *recorder, struct profile_shape *shape) {
+    if (shape->initial.has_ages)
+        shape->initial.settling_bytes = (uint64_t)recorder->most_heaps * SETTLING_BYTES_PER_HEAP;
+    else if (logged_pointer_free_share(recorder->run) > 0)
+        shape->dies_together = true;
+    else
+        return false;
+    return true;
+}
+
+static struct run *replay_best(struct recorder *recorder, GError **error) {
+    bool is_libgc = recorder->generations == 1;
+    struct profile_shape usual = {
+        initial_heap_of(recorder->run, recorder->settings.large_from_bytes),
+        .dies_together = !is_libgc, .is_libgc = is_libgc};
+    struct profile_shape other = usual;
+    g_autoptr(Run) first = replay_and_check(recorder, usual, error);
     double recorded = recorder->measured[AGREE_COLLECTIONS];
     double too_few = recorded - recorder->replayed[AGREE_COLLECTIONS];
-    if (!unsettled || recorder->reproduces || !initial.has_ages || too_few <= 0)
-        return g_steal_pointer(&unsettled);
-    initial.settling_bytes = (uint64_t)recorder->most_heaps * SETTLING_BYTES_PER_HEAP;
-    g_autoptr(Run) settled = replay_from(recorder, initial, error);
-    if (!settled || fabs(recorder->replayed[AGREE_COLLECTIONS] - recorded) < too_few)
-        return g_steal_pointer(&settled);
-    initial.settling_bytes = 0;
-    return replay_from(recorder, initial, error);
+    if (!first || recorder->reproduces || too_few <= 0 || !make_more_collections(recorder, &other))
+        return g_steal_pointer(&first);
+    g_autoptr(Run) second = replay_and_check(recorder, other, error);
+    if (!second || fabs(recorder->replayed[AGREE_COLLECTIONS] - recorded) < too_few)
+        return g_steal_pointer(&second);
+    return replay_and_check(recorder, usual, error);
 }
 
 /* The model's median budget for each heap's generation 0. */
@@ -251,7 +261,7 @@ bool recorder_fit(struct recorder *recorder, GError **error) {
     if (!find_lives(recorder, error))
         return false;
     fit_costs(recorder, window_start(run));
-    g_autoptr(Run) recorded = replay_checked(recorder, error);
+    g_autoptr(Run) recorded = replay_best(recorder, error);
     if (!recorded)
         return false;
     g_autoptr(Run) present = json_object_size(recorder->settings.changed)

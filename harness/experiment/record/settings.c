@@ -1,8 +1,10 @@
 /* Each runtime reports its settings under its own names. What it does not report is its default. */
 #include "experiment/record/settings.h"
 
+#include "data/record/figures.h"
 #include "data/record/predicted.h"
 #include "experiment/record/thresholds.h"
+#include "experiment/record/totals.h"
 
 #include <math.h>
 
@@ -13,6 +15,7 @@
                                  */
 #define DOTNET_MOST_CONSERVED 9 /* .NET takes any higher level for this */
 #define NOTABLE_SHARE 0.05      /* of the bytes; less changes no count beyond its tolerance */
+#define LIBGC_DIVISOR 3         /* its default */
 #define MONO_NURSERY (4 * MIB)
 
 static bool has_variable(const struct cell *cell, const char *name) {
@@ -161,6 +164,23 @@ static void read_mono(const struct run *run, struct recorded_settings *settings)
         put(settings->own, "heap-limit", OPTION_BYTES, reported(run, "max-heap-size", 0));
 }
 
+/* A log does not tell the roots. But libgc collects only once the program has allocated a third of
+ * them and of what it must scan, so each cycle sets a bound. Those with little alive set the
+ * surest. */
+static double most_root_bytes(const struct run *run) {
+    double scanned_share = 2 - (2 - 0.25) * logged_pointer_free_share(run);
+    double most = INFINITY, all_live = 0;
+    for (unsigned i = 0; i < run->collections->len; i++)
+        all_live += (double)run_collection(run, i)->used_after_bytes;
+    for (unsigned i = 1; i < run->collections->len; i++) {
+        uint64_t live = run_collection(run, i - 1)->used_after_bytes;
+        uint64_t allocated = known_difference(run_collection(run, i)->used_before_bytes, live);
+        if (allocated != GC_UNKNOWN && (double)live * run->collections->len <= all_live)
+            most = fmin(most, LIBGC_DIVISOR * (double)allocated - scanned_share * (double)live);
+    }
+    return isfinite(most) ? most : 0;
+}
+
 static void read_libgc(const struct run *run, struct recorded_settings *settings) {
     settings->large_from_bytes = LIBGC_THRESHOLD;
     if (reported(run, "free-space-divisor", 0) > 0)
@@ -169,8 +189,9 @@ static void read_libgc(const struct run *run, struct recorded_settings *settings
     if (reported(run, "initial-heap-bytes", 0) >= 64 * KIB)
         put(settings->own, "initial-heap-size", OPTION_BYTES,
             reported(run, "initial-heap-bytes", 0));
-    if (reported(run, "root-bytes", 0) > 0)
-        put(settings->own, "static-roots", OPTION_BYTES, reported(run, "root-bytes", 0));
+    double roots = reported(run, "root-bytes", most_root_bytes(run));
+    if (roots > 0)
+        put(settings->own, "static-roots", OPTION_BYTES, round(roots));
     if (run->lives &&
         reported(run, "freed-bytes", 0) > NOTABLE_SHARE * (double)run->lives->allocated_bytes)
         warn(settings,
