@@ -183,8 +183,11 @@ static bool sticky_nursery_is_full(void) {
 }
 
 static void *take(const struct request *request, bool forced) {
-    if (heap.pretenures && handed_since_collection() >= sizing.burst_bytes)
+    if (heap.pretenures && handed_since_collection() >= sizing.burst_bytes) {
         heap.pretenures = false;
+        if (settings.threads == 1 && !options.concurrent)
+            set_barrier();
+    }
     if (uses_nursery() && !is_large(request->bytes)) {
         void *memory = take_nursery(request);
         if (memory || !forced)

@@ -9,13 +9,15 @@
 
 struct immix_heap heap;
 
-void set_remembering(bool remembers) {
-    heap.remembers = remembers;
+void set_barrier(void) {
+    /* A burst ends outside a pause, when no other thread may be reading the floors. */
+    bool rests = heap.pretenures && heap.nursery.top == heap.nursery.start && settings.threads == 1;
+    /* The background marker needs the ordered stores that old objects get. */
+    bool checks = (heap.remembers && !rests) || options.concurrent;
     if (is_sticky()) /* no address tells an age, so every store dirties its card */
         cards_set_floors(NOWHERE, heap_base);
-    else /* the background marker needs the ordered stores that old objects get */
-        cards_set_floors(remembers || options.concurrent ? heap.nursery.start : NULL,
-                         heap.nursery.start);
+    else
+        cards_set_floors(checks ? heap.nursery.start : NULL, heap.nursery.start);
 }
 
 static void start(void) {
@@ -31,8 +33,8 @@ static void start(void) {
     if (has_nursery())
         zones_set_generations(whole_heap(), heap.nursery.start, heap_base);
     large_from_bytes = options.los_threshold + 1;
-    set_remembering(has_nursery());
     sizing_start();
+    set_barrier();
 }
 
 static size_t trim_nursery(char *keep) {

@@ -19,7 +19,7 @@ extern struct immix_heap {
     struct area nursery;
     /* With a nursery: small objects are born old, in lines. */
     bool pretenures;
-    /* Whether stores dirty cards, and new old objects have their slots noted in the live map. If
+    /* Whether new old objects have their slots noted in the live map, as cards need. If
      * not, the nursery is empty, and stays so until a full trace has noted the slots. */
     bool remembers;
     size_t young_bytes;   /* that the last collection left in the nursery */
@@ -71,7 +71,8 @@ GC_INLINE bool is_young(gc_ref object) {
 
 /* immix.c */
 
-void set_remembering(bool remembers);
+/* Makes stores dirty cards unless there can be no young object to point at. */
+void set_barrier(void);
 
 /* allocate.c */
 

@@ -78,9 +78,9 @@ static void size_young_generation(size_t bytes) {
     sizing.burst_bytes = bytes ? nursery_burst_bytes() : SIZE_MAX;
     heap.pretenures = sizing.burst_bytes != 0;
     heap.nursery.ceiling = heap.nursery.start + bytes;
-    bool remembers = bytes || options.concurrent || heap.nursery.top != heap.nursery.start;
-    if (remembers != heap.remembers)
-        set_remembering(remembers);
+    heap.remembers = bytes || options.concurrent || heap.nursery.top != heap.nursery.start;
+    if (!options.concurrent)
+        set_barrier();
     expected_promotion = nursery_expected_promotion(bytes);
     if (heap.pretenures && sizing.burst_bytes >= old_room()) { /* no minor comes before the major */
         sizing.burst_bytes = SIZE_MAX;
