@@ -61,7 +61,7 @@ GC_INLINE void note_births(struct gc_mutator *mutator, const struct hold *hold,
 GC_INLINE void install_buffer(struct gc_mutator *mutator, struct stream *stream, struct span next) {
     struct gc_mutator *buffer = buffer_of(mutator, stream);
     struct span objects = {buffer->start, buffer->cursor};
-    if (objects.start != objects.end && in_lines(objects.start))
+    if (objects.start && objects.start != objects.end && in_lines(objects.start))
         note_births(mutator, &stream->hold, objects);
     mutator->allocated_bytes += span_bytes(objects);
     buffer->start = buffer->cursor = buffer->limit = next.start;
