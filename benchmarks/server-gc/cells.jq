@@ -29,7 +29,7 @@ def summary_rows:
   (["Cells", "Counts agree", "Memory agrees", "Both agree"] | header),
   (group_by(.part)[] | [.[0].part] + shares | row), (["All"] + shares | row);
 
-def counts: if .status == "ok" then .collections | map(tostring) | join(", ") else .status end;
+def counts: if .status == "ok" then .collections | to_entries | map("gen\(.key): \(.value)") | join(", ") else .status end;
 def mebibytes: memory | if . then . / 1048576 | round else "-" end;
 def cell_rows:
   (["Program", "Settings", "Model's collections", ".NET's collections", "Model's MiB", ".NET's MiB", "Misses"] | header),
