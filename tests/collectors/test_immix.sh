@@ -48,10 +48,11 @@ for mode in generational={adaptive,sticky,off}; do
 done
 holds '.status == "ok"' 'churn ops=3M slots=20k large-slots=6' --heap-size=8m concurrent=true
 
-# The verifier checks each mode's survivors, on heaps of many stripes with workers.
+# The verifier checks each mode's survivors, on heaps of many stripes with workers. It makes them
+# share even so small a heap, and their queues take about 1m of the limit.
 for mode in adaptive copying sticky off; do
     for workload in 'graph vertices=20k ops=120k' 'lru-cache ops=40k capacity=5k'; do
-        holds '.status == "ok" and .collections[-1] > 0' "$workload" --heap-size=5m --verify \
+        holds '.status == "ok" and .collections[-1] > 0' "$workload" --heap-size=7m --verify \
             generational=$mode gc-threads=3
     done
     holds '.status == "ok" and .concurrent_collections > 0' 'graph vertices=20k ops=60k' --verify \
