@@ -8,8 +8,7 @@
 #define LINE_GAP_US (5 * G_USEC_PER_SEC)   /* a minute's lines fit on a screen */
 #define LEAST_TASK_US (G_USEC_PER_SEC / 2) /* less is no ground for an estimate */
 
-/* A command's tasks share their first two seconds, or several short ones would add up in silence.
- */
+/* A command's tasks share their first two seconds, or short ones would add up in silence. */
 static int64_t silent_since_us;
 
 struct waiting waiting_begin(const char *task) {

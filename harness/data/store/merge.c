@@ -4,6 +4,7 @@
 #include "data/store/database.h"
 
 #define RUN_WEIGHT 50 /* a record takes about as long to copy as so many events */
+#define COUNTED_RUN "counted(new_id, " G_STRINGIFY(RUN_WEIGHT) ")"
 
 /* An experiment is the one that holds some of its runs already, or else the one with its key. */
 static const char find_experiment[] =
@@ -60,24 +61,17 @@ static const char copy_runs[] =
     "  FROM merged JOIN source.runs new ON new.id = old_id JOIN main.runs old ON old.cell = "
     "new_cell"
     "  AND (old.stage, old.round, old.seed) = (new.stage, new.round, new.seed);"
-    "INSERT INTO main.runs SELECT counted(new_id, " G_STRINGIFY(
-        RUN_WEIGHT) "),"
-                    "  uuid, new_cell, stage, round + coalesce(rounds, 0), seed,"
-                    "  status, checksum, json_set(iif(record ->> 'env' IS NULL, record, "
-                    "without_environment(record)),"
-                    "  '$.round', round + coalesce(rounds, 0), '$.cell', new_cell)"
-                    "  FROM merged JOIN source.runs ON id = old_id LEFT JOIN shifts USING "
-                    "(experiment);"
-                    "DROP TABLE shifts;"
-                    "UPDATE main.runs SET record = json_set(record, '$.label', label, "
-                    "'$.workload_label',"
-                    "  workload_label, '$.heap_multiple', heap_multiple) FROM main.cells WHERE "
-                    "cells.id = cell"
-                    "  AND identity IN (SELECT identity FROM source.cells) AND (label, "
-                    "workload_label, "
-                    "heap_multiple)"
-                    "  IS NOT (record ->> 'label', record ->> 'workload_label', record ->> "
-                    "'heap_multiple');";
+    "INSERT INTO main.runs SELECT " COUNTED_RUN ", uuid, new_cell, stage,"
+    "  round + coalesce(rounds, 0), seed, status, checksum,"
+    "  json_set(iif(record ->> 'env' IS NULL, record, without_environment(record)),"
+    "  '$.round', round + coalesce(rounds, 0), '$.cell', new_cell)"
+    "  FROM merged JOIN source.runs ON id = old_id LEFT JOIN shifts USING (experiment);"
+    "DROP TABLE shifts;"
+    "UPDATE main.runs SET record = json_set(record, '$.label', label, '$.workload_label',"
+    "  workload_label, '$.heap_multiple', heap_multiple) FROM main.cells WHERE cells.id = cell"
+    "  AND identity IN (SELECT identity FROM source.cells)"
+    "  AND (label, workload_label, heap_multiple)"
+    "  IS NOT (record ->> 'label', record ->> 'workload_label', record ->> 'heap_multiple');";
 
 /* Of the cells in one slot, the one that was used last is current. */
 static const char supersede[] =
