@@ -10,629 +10,608 @@ recording:
   version: ".NET 10.0.12"
   program: "dotnet fsc.dll args=hidden-930435"
   machine: "AMD EPYC"
-  threads: 7
+  threads: 6
   settings: {los-threshold: 85000, concurrent: true, server: true, datas: true}
   recorded-with: {nursery-size: 4m}
-  measured: {collections: 125, oldest-collections: 6, promoted: 104319k, peak-objects: 101955k, pause-total: 881072us}
-  replayed: {collections: 127, oldest-collections: 9, promoted: 106818k, peak-objects: 90924k, pause-total: 892903us}
-  reproduces: false
-  digest: "a580cd29808b260a"
+  stolen: 21%
+  measured: {collections: 127, oldest-collections: 6, promoted: 103838k, peak-objects: 105817k, pause-total: 827980us}
+  replayed: {collections: 127, oldest-collections: 7, promoted: 106137k, peak-objects: 96508k, pause-total: 821884us}
+  reproduces: true
+  digest: "ace8eb973f7c75a3"
   costs:
     warm-up: 0k
-    mutator-per-mib: 4345.3us
-    new-memory-per-mib: 480.1us
-    allocated-per-background-mib: 429k
+    mutator-per-mib: 4450.2us
+    new-memory-per-mib: 476.9us
+    allocated-per-background-mib: 531k
     processors: 2
     gc-threads: 2
-    peak-rss: 253788k
-    peak-heap: 103225k
+    peak-rss: 261704k
+    peak-heap: 111644k
     replay-error: 5%
-    misses-per-mib: {1m: 0.0us, 4m: 49.0us, 16m: 224.0us, 64m: 933.0us}
-    gen0: {fixed: 1595.9us, per-mib: 9029.9us, spread: 44%} # from 112 collections
-    gen1: {fixed: 1595.9us, per-mib: 2679.1us, spread: 26%} # from 7 collections
-    gen2: {fixed: 538.2us, per-mib: 0.0us, spread: 57%} # from 2 collections
-    background: {fixed: 1595.9us, per-mib: 263.4us, spread: 22%} # from 4 collections
+    misses-per-mib: {1m: 0.0us, 4m: 60.0us, 16m: 230.0us, 64m: 699.0us}
+    gen0: {fixed: 1959.9us, per-mib: 6775.9us, spread: 50%} # from 106 collections
+    gen1: {fixed: 1959.9us, per-mib: 2698.6us, spread: 47%} # from 15 collections
+    gen2: {fixed: 0.0us, per-mib: 0.0us, spread: 30%} # from 1 collections
+    background: {fixed: 1959.9us, per-mib: 302.1us, spread: 54%} # from 5 collections
 
 classes:
   - name: "Val, under 4m"
-    share: 3.088%
-    size: {histogram: {56: 78.4%, 72: 21.6%}}
-    lifetime: {histogram: {immediate: 99.91%, 40.58k: 0.0944%}}
+    share: 3.348%
+    size: {histogram: {56: 81%, 72: 19%}}
+    lifetime: {histogram: {immediate: 66.38%, 56.83k: 5.52%, 71.84k: 5.46%, 90.51k: 5.46%, 114k: 5.46%, 143.7k: 1.08%, 287.4k: 8.73%, 2.08m: 1.92%}}
     references: 1
   - name: "Val, 4m to 32m"
-    share: 0.01593%
-    size: {histogram: {56: 24.7%, 72: 75.3%}}
-    lifetime: {histogram: {5.66m: 100%}}
-    references: 1
-    together: 4k
-  - name: "Val, 32m to 256m"
-    share: 0.02734%
-    size: {histogram: {56: 8.41%, 72: 91.6%}}
-    lifetime: {histogram: {35.92m: 100%}}
+    share: 0.02243%
+    size: {histogram: {56: 12.5%, 72: 87.5%}}
+    lifetime: {histogram: {14.25m: 100%}}
     references: 1
     together: 4k
   - name: "Val, over 256m"
-    share: 0.01287%
-    size: {histogram: {56: 59.9%, 72: 40.1%}}
-    lifetime: {histogram: {724.1m: 50%, 912.3m: 50%}}
+    share: 0.04142%
+    size: {histogram: {56: 66.3%, 72: 33.7%}}
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
     references: 1
     together: 4k
   - name: "Val, kept"
-    share: 0.2961%
-    size: {histogram: {56: 59.9%, 72: 40.1%}}
-    lifetime: {histogram: {forever: 100%}}
-    references: 1
-    together: 4k
-  - name: "Op, under 4m"
-    share: 2.461%
-    size: 64
-    lifetime: {histogram: {immediate: 39.52%, 56.95k: 8.54%, 71.84k: 8.5%, 90.51k: 8.5%, 114k: 8.5%, 143.7k: 8.5%, 181k: 8.5%, 228.1k: 8.5%, 2.24m: 0.914%}}
-    references: 1
-  - name: "Op, 4m to 32m"
-    share: 0.08666%
-    size: 64
-    lifetime: {histogram: {28.51m: 100%}}
-    references: 1
-    together: 4k
-  - name: "Op, over 256m"
-    share: 0.02106%
-    size: 64
-    lifetime: {histogram: {574.7m: 33.2%, 724.1m: 33.4%, 912.3m: 33.4%}}
-    references: 1
-    together: 4k
-  - name: "Op, kept"
-    share: 0.3234%
-    size: 64
+    share: 0.4764%
+    size: {histogram: {56: 66.3%, 72: 33.7%}}
     lifetime: {histogram: {forever: 100%}}
     references: 1
     together: 4k
   - name: "TType_app, under 4m"
-    share: 2.229%
+    share: 2.343%
     size: 48
-    lifetime: {histogram: {immediate: 50.14%, 56.95k: 11.8%, 71.84k: 11.8%, 90.51k: 11.8%, 114k: 11.8%, 143.7k: 2.73%, 204.5k: 0.0667%}}
+    lifetime: {histogram: {immediate: 97.74%, 1.25m: 2.26%}}
     references: 1
   - name: "TType_app, 4m to 32m"
-    share: 0.01182%
+    share: 0.01408%
     size: 48
-    lifetime: {histogram: {22.63m: 100%}}
-    references: 1
-    together: 4k
-  - name: "TType_app, 32m to 256m"
-    share: 0.0486%
-    size: 48
-    lifetime: {histogram: {35.92m: 100%}}
+    lifetime: {histogram: {14.25m: 100%}}
     references: 1
     together: 4k
   - name: "TType_app, over 256m"
-    share: 0.01754%
+    share: 0.04343%
     size: 48
-    lifetime: {histogram: {724.1m: 50%, 912.3m: 50%}}
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
     references: 1
     together: 4k
   - name: "TType_app, kept"
-    share: 0.4033%
+    share: 0.4994%
     size: 48
-    lifetime: {histogram: {forever: 100%}}
-    references: 1
-    together: 4k
-  - name: "FSharpList`1[TypedTree+Expr], under 4m"
-    share: 2.049%
-    size: 32
-    lifetime: {histogram: {immediate: 32.99%, 56.97k: 11.1%, 71.84k: 11.1%, 90.51k: 11.1%, 114k: 11.1%, 143.7k: 4.07%, 450.1k: 17.9%, 574.7k: 0.597%}}
-    references: 1
-  - name: "FSharpList`1[TypedTree+Expr], 4m to 32m"
-    share: 0.02349%
-    size: 32
-    lifetime: {histogram: {4.49m: 100%}}
-    references: 1
-    together: 4k
-  - name: "FSharpList`1[TypedTree+Expr], over 256m"
-    share: 0.01492%
-    size: 32
-    lifetime: {histogram: {724.1m: 50%, 912.3m: 50%}}
-    references: 1
-    together: 4k
-  - name: "FSharpList`1[TypedTree+Expr], kept"
-    share: 0.3432%
-    size: 32
     lifetime: {histogram: {forever: 100%}}
     references: 1
     together: 4k
   - name: "FSharpList`1[TypedTree+TType], under 4m"
-    share: 2.654%
+    share: 2.797%
     size: 32
-    lifetime: {histogram: {immediate: 99.26%, 1.24m: 0.744%}}
+    lifetime: {histogram: {immediate: 99.91%, 40.58k: 0.0944%}}
     references: 1
-  - name: "FSharpList`1[TypedTree+TType], 4m to 32m"
-    share: 0.01929%
-    size: 32
-    lifetime: {histogram: {5.66m: 100%}}
-    references: 1
-    together: 4k
   - name: "FSharpList`1[TypedTree+TType], 32m to 256m"
-    share: 0.02716%
+    share: 0.03536%
     size: 32
-    lifetime: {histogram: {35.92m: 100%}}
+    lifetime: {histogram: {71.84m: 100%}}
     references: 1
     together: 4k
   - name: "FSharpList`1[TypedTree+TType], over 256m"
-    share: 0.008388%
+    share: 0.01979%
     size: 32
-    lifetime: {histogram: {724.1m: 50%, 912.3m: 50%}}
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
     references: 1
     together: 4k
   - name: "FSharpList`1[TypedTree+TType], kept"
-    share: 0.1929%
+    share: 0.2276%
+    size: 32
+    lifetime: {histogram: {forever: 100%}}
+    references: 1
+    together: 4k
+  - name: "Op, under 4m"
+    share: 2.176%
+    size: 64
+    lifetime: {histogram: {immediate: 9.405%, 57.02k: 12.2%, 71.84k: 12.2%, 90.51k: 12.2%, 114k: 12.2%, 143.7k: 27.4%, 181k: 7.13%, 228.1k: 7.13%, 287.4k: 0.017%}}
+    references: 1
+  - name: "Op, over 256m"
+    share: 0.03045%
+    size: 64
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
+    references: 1
+    together: 4k
+  - name: "Op, kept"
+    share: 0.3501%
+    size: 64
+    lifetime: {histogram: {forever: 100%}}
+    references: 1
+    together: 4k
+  - name: "FSharpList`1[TypedTree+Expr], under 4m"
+    share: 2.164%
+    size: 32
+    lifetime: {histogram: {immediate: 75.53%, 56.8k: 5.42%, 71.84k: 5.35%, 90.51k: 5.35%, 114k: 5.35%, 143.7k: 2.5%, 204.5k: 0.505%}}
+    references: 1
+  - name: "FSharpList`1[TypedTree+Expr], 4m to 32m"
+    share: 0.01179%
+    size: 32
+    lifetime: {histogram: {11.31m: 100%}}
+    references: 1
+    together: 4k
+  - name: "FSharpList`1[TypedTree+Expr], over 256m"
+    share: 0.0296%
+    size: 32
+    lifetime: {histogram: {455.1m: 25.2%, 574.7m: 24.9%, 724.1m: 24.9%, 912.3m: 24.9%}}
+    references: 1
+    together: 4k
+  - name: "FSharpList`1[TypedTree+Expr], kept"
+    share: 0.3395%
     size: 32
     lifetime: {histogram: {forever: 100%}}
     references: 1
     together: 4k
   - name: "other types, under 4m"
-    share: 74.82%
-    size: {histogram: {24: 22.6%, 32: 33.2%, 40: 18.1%, 48: 9.5%, 56: 9.33%, 64: 3.28%, 88: 2.94%, 104: 0.526%, 168: 0.417%, 384: 0.0465%, 776: 0.0108%, 1616: 0.0145%, 2408: 0.000712%, 5264: 0.000233%}}
-    lifetime: {histogram: {immediate: 95.51%, 70.88k: 1.31%, 142.9k: 1.14%, 1.12m: 1.85%, 2.83m: 0.188%}}
+    share: 74.55%
+    size: {histogram: {24: 23.7%, 32: 33.3%, 40: 17.8%, 48: 9.09%, 56: 9.23%, 64: 3.01%, 88: 3.01%, 104: 0.458%, 168: 0.397%, 368: 0.0377%, 760: 0.0161%, 1648: 0.0152%, 2504: 0.000876%, 4896: 0.000559%}}
+    lifetime: {histogram: {immediate: 91.43%, 56.54k: 3.33%, 179.4k: 2.49%, 228.1k: 2.43%, 2.64m: 0.324%}}
     references: 1
   - name: "other types, 4m to 32m"
-    share: 1.007%
-    size: {histogram: {24: 4.55%, 32: 41.6%, 40: 15.5%, 48: 21.3%, 56: 6.91%, 72: 2.97%, 88: 3.32%, 112: 1.65%, 136: 2.08%, 184: 0.0917%, 296: 0.0441%, 784: 0.000147%, 1728: 0.00115%, 2424: 0.00555%, 7296: 0.00154%}}
-    lifetime: {histogram: {5.66m: 4.61%, 8.98m: 95.4%}}
+    share: 1.954%
+    size: {histogram: {24: 5.42%, 32: 40.1%, 40: 19.8%, 48: 12.2%, 56: 12.2%, 64: 5.87%, 96: 2.32%, 120: 0.0669%, 128: 1.41%, 152: 0.374%, 328: 0.093%, 680: 0.00763%, 1648: 0.00547%, 2304: 0.00477%, 4632: 0.00575%}}
+    lifetime: {histogram: {5.66m: 26.8%, 11.31m: 19%, 14.25m: 16.5%, 28.51m: 37.7%}}
     references: 1
     together: 4k
   - name: "other types, 32m to 256m"
-    share: 2.572%
-    size: {histogram: {24: 12.1%, 32: 36%, 40: 21.2%, 48: 9.93%, 56: 9.48%, 64: 3.34%, 80: 3.44%, 88: 2.17%, 104: 0.779%, 160: 1.24%, 248: 0.0778%, 336: 0.215%, 840: 0.0172%, 1704: 0.00103%, 2216: 0.0232%, 6648: 0.00455%}}
-    lifetime: {histogram: {35.92m: 67.9%, 45.25m: 30.1%, 57.02m: 2.02%}}
+    share: 0.06791%
+    size: {histogram: {24: 3.46%, 32: 42.7%, 40: 19.3%, 48: 5.96%, 56: 19.9%, 64: 3.64%, 88: 2.3%, 112: 0.818%, 136: 1.73%, 208: 0.0362%, 328: 0.109%, 624: 0.0321%, 1480: 0.00624%, 2240: 0.02%, 4880: 0.00641%}}
+    lifetime: {histogram: {35.92m: 84.2%, 71.84m: 15.8%}}
     references: 1
     together: 4k
   - name: "other types, over 256m"
-    share: 0.4243%
-    size: {histogram: {24: 13.2%, 32: 37.5%, 40: 18.4%, 48: 14.4%, 56: 4.97%, 64: 4.71%, 72: 2.71%, 88: 2.9%, 104: 0.469%, 144: 0.505%, 352: 0.0733%, 656: 0.0771%, 1216: 0.00918%, 2320: 0.0352%, 6024: 9.08e-05%}}
-    lifetime: {histogram: {362m: 53.1%, 724.1m: 23.5%, 912.3m: 23.5%}}
+    share: 0.9457%
+    size: {histogram: {24: 16.1%, 32: 34.3%, 40: 20.3%, 48: 9.31%, 56: 7.38%, 64: 6.1%, 80: 4.56%, 112: 1.13%, 152: 0.589%, 320: 0.174%, 624: 0.0616%, 1200: 0.0139%, 2184: 0.0344%, 7088: 0.00101%}}
+    lifetime: {histogram: {287.4m: 50.9%, 456.1m: 12.3%, 574.7m: 12.3%, 724.1m: 12.3%, 912.3m: 12.3%}}
     references: 1
     together: 4k
   - name: "other types, kept"
-    share: 4.578%
-    size: {histogram: {24: 17%, 32: 36.3%, 40: 20.1%, 48: 9.36%, 56: 3.71%, 64: 5.55%, 72: 2.85%, 88: 3.32%, 104: 0.625%, 144: 0.896%, 352: 0.12%, 656: 0.0771%, 1216: 0.00918%, 2368: 0.0368%, 6024: 9.08e-05%}}
+    share: 5.34%
+    size: {histogram: {24: 18.6%, 32: 35.4%, 40: 21%, 48: 8.03%, 56: 6.08%, 64: 3.44%, 80: 5.36%, 104: 0.744%, 152: 0.945%, 320: 0.273%, 624: 0.0605%, 1200: 0.0137%, 2176: 0.0359%, 7088: 0.000995%}}
     lifetime: {histogram: {forever: 100%}}
     references: 1
     together: 4k
   - name: "Int32[] and others from 7k, under 4m"
-    share: 0.2417%
-    size: {histogram: {8216: 21.8%, 8848: 7.9%, 11544: 15%, 12528: 15.7%, 16024: 2.59%, 19568: 6.15%, 26496: 26.9%, 31240: 4.01%}}
-    lifetime: {histogram: {immediate: 62.98%, 3.53m: 37%}}
+    share: 0.2378%
+    size: {histogram: {8024: 9.09%, 8696: 21.3%, 10648: 6.89%, 12024: 18.7%, 12528: 11%, 26232: 26.4%, 30920: 2.31%, 31240: 4.2%}}
+    lifetime: {histogram: {immediate: 49.85%, 1.77m: 40.7%, 3.56m: 9.48%}}
   - name: "Int32[] and others from 7k, 4m to 32m"
-    share: 0.09073%
-    size: {histogram: {8216: 12.1%, 8848: 22.7%, 9360: 7.56%, 15056: 7.67%, 16056: 3.6%, 17672: 4.89%, 19472: 16.4%, 26088: 21%, 31240: 4.08%}}
-    lifetime: {histogram: {4.49m: 50.5%, 14.25m: 25.9%, 28.51m: 23.6%}}
+    share: 0.06496%
+    size: {histogram: {8216: 29.4%, 8496: 9.62%, 8848: 23%, 9360: 13.9%, 19472: 4.11%, 21624: 6.48%, 25968: 10.2%, 31240: 3.28%}}
+    lifetime: {histogram: {22.63m: 100%}}
   - name: "Int32[] and others from 7k, 32m to 256m"
-    share: 0.09996%
-    size: {histogram: {8848: 36.4%, 13472: 13.8%, 16224: 10.2%, 16256: 10.5%, 17920: 9.46%, 19472: 10.5%, 26496: 5.46%, 31240: 3.68%}}
-    lifetime: {histogram: {45.25m: 78%, 143.7m: 22%}}
+    share: 0.03846%
+    size: {histogram: {8416: 20.3%, 9360: 20.7%, 19472: 6.12%, 21624: 9.64%, 26288: 38.4%, 31240: 4.88%}}
+    lifetime: {histogram: {35.92m: 100%}}
+  - name: "Int32[] and others from 7k, kept"
+    share: 0.05755%
+    size: {histogram: {8416: 16.1%, 8848: 30%, 17920: 14.5%, 18688: 14.9%, 19072: 13.9%, 19472: 4.83%, 28568: 5.77%}}
+    lifetime: {histogram: {forever: 100%}}
   - name: "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m"
-    share: 0.06717%
-    size: {histogram: {32792: 27.6%, 43224: 17.7%, 55720: 54.7%}}
-    lifetime: {histogram: {immediate: 99.41%, 203.7k: 0.585%}}
-  - name: "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m"
-    share: 0.04518%
-    size: {histogram: {32792: 14%, 38656: 10.8%, 40440: 12.8%, 41272: 29.1%, 55504: 30.3%, 70120: 3.02%}}
-    lifetime: {histogram: {28.51m: 100%}}
+    share: 0.08574%
+    size: {histogram: {41272: 19.3%, 56016: 50%, 65560: 15.9%, 80496: 14.8%}}
+    lifetime: {histogram: {3.56m: 100%}}
   - name: "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m"
-    share: 0.07196%
-    size: {histogram: {32792: 14.6%, 38656: 11.3%, 40440: 9.45%, 41280: 22.7%, 55552: 34.7%, 64808: 4.17%, 70120: 3.15%}}
-    lifetime: {histogram: {45.25m: 100%}}
+    share: 0.08166%
+    size: {histogram: {35320: 7.13%, 38656: 20.4%, 40440: 18.5%, 56016: 48%, 70120: 5.96%}}
+    lifetime: {histogram: {57.02m: 100%}}
+  - name: "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m"
+    share: 0.009735%
+    size: {histogram: {35320: 8.32%, 41280: 15%, 56016: 42.7%, 65560: 19.3%, 70120: 6.96%, 80848: 7.66%}}
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
   - name: "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept"
-    share: 0.129%
-    size: {histogram: {32792: 16.7%, 34496: 13.1%, 49200: 9.04%, 55280: 25.1%, 64808: 4.78%, 65560: 18.8%, 70120: 3.61%, 80848: 8.83%}}
+    share: 0.1119%
+    size: {histogram: {35320: 8.32%, 41280: 15%, 56016: 42.7%, 65560: 19.3%, 70120: 6.96%, 80848: 7.66%}}
     lifetime: {histogram: {forever: 100%}}
   - name: "Byte[] and others from 83k, under 4m"
-    share: 0.09282%
-    size: {histogram: {115912: 8.66%, 116696: 9.38%, 116720: 13.8%, 129656: 4.6%, 131104: 28.5%, 141280: 9.21%, 169944: 11.9%, 242504: 9.38%, 242528: 4.6%}}
+    share: 0.1156%
+    size: {histogram: {85408: 16.9%, 115888: 7.89%, 116688: 8.47%, 116720: 12.6%, 129656: 4.19%, 131104: 24.6%, 151432: 4.19%, 169944: 8.47%, 242504: 12.7%}}
     lifetime: {histogram: {immediate: 99.02%, 835.7k: 0.983%}}
-  - name: "Byte[] and others from 83k, 4m to 32m"
-    share: 0.06442%
-    size: {histogram: {85408: 39.2%, 115912: 7.48%, 116696: 8.1%, 116720: 11.9%, 129656: 3.97%, 131104: 4.32%, 141280: 7.95%, 169944: 5.01%, 242504: 8.1%, 242528: 3.98%}}
-    lifetime: {histogram: {17.95m: 100%}}
+  - name: "Byte[] and others from 83k, 32m to 256m"
+    share: 0.04761%
+    size: {histogram: {85408: 17.9%, 115888: 8.35%, 116688: 8.96%, 116720: 13.3%, 129656: 4.44%, 131104: 13.4%, 151432: 4.44%, 169944: 8.96%, 242504: 20.2%}}
+    lifetime: {histogram: {57.02m: 100%}}
   - name: "Byte[] and others from 83k, over 256m"
-    share: 0.006796%
-    size: {histogram: {115912: 9.31%, 116720: 14.8%, 129656: 4.95%, 131104: 26.9%, 141280: 9.9%, 182840: 9.72%, 209856: 9.72%, 242496: 9.72%, 242528: 4.95%}}
-    lifetime: {histogram: {724.1m: 50%, 912.3m: 50%}}
+    share: 0.01331%
+    size: {histogram: {115888: 8.85%, 116720: 14.1%, 129656: 4.71%, 131104: 37%, 151432: 4.71%, 182840: 9.33%, 209856: 9.33%, 242504: 12%}}
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
   - name: "Byte[] and others from 83k, kept"
-    share: 0.1563%
-    size: {histogram: {115912: 9.31%, 116720: 14.8%, 129656: 4.95%, 131104: 26.9%, 141280: 9.9%, 182840: 9.72%, 209856: 9.72%, 242496: 9.72%, 242528: 4.95%}}
+    share: 0.1531%
+    size: {histogram: {115888: 8.85%, 116720: 14.1%, 129656: 4.71%, 131104: 37%, 151432: 4.71%, 182840: 9.33%, 209856: 9.33%, 242504: 12%}}
     lifetime: {histogram: {forever: 100%}}
   - name: "Byte[] from 256k, under 4m"
-    share: 0.1636%
-    size: {histogram: {262176: 43%, 524320: 49.1%, 524344: 7.9%}}
-    lifetime: {histogram: {immediate: 99.02%, 835.7k: 0.983%}}
+    share: 0.1779%
+    size: {histogram: {262176: 29.8%, 524320: 40.8%, 773432: 14.5%, 820800: 14.9%}}
+    lifetime: {histogram: {3.56m: 100%}}
   - name: "Byte[] from 256k, 4m to 32m"
-    share: 0.2014%
-    size: {histogram: {262176: 10.4%, 524320: 8.03%, 524344: 13.3%, 773432: 34.2%, 820800: 34.2%}}
-    lifetime: {histogram: {14m: 1.39%, 17.96m: 98.6%}}
+    share: 0.1778%
+    size: {histogram: {262176: 29.9%, 524320: 39.7%, 773432: 15.4%, 820800: 15%}}
+    lifetime: {histogram: {4.49m: 100%}}
+  - name: "Byte[] from 256k, over 256m"
+    share: 0.01242%
+    size: {histogram: {262176: 60.6%, 524320: 9.23%, 862536: 30.1%}}
+    lifetime: {histogram: {456.1m: 24.8%, 574.7m: 25.1%, 724.1m: 25.1%, 912.3m: 25.1%}}
   - name: "Byte[] from 256k, kept"
-    share: 0.1489%
-    size: {histogram: {262176: 60.6%, 524344: 9.05%, 862536: 30.3%}}
+    share: 0.1433%
+    size: {histogram: {262176: 60.5%, 524320: 9.21%, 862536: 30.3%}}
     lifetime: {histogram: {forever: 100%}}
   - name: "Byte[] from 1024k, under 4m"
-    share: 0.2111%
+    share: 0.2112%
     size: 1048608
-    lifetime: {histogram: {immediate: 99.02%, 831.9k: 0.981%}}
+    lifetime: {histogram: {immediate: 99.02%, 832k: 0.981%}}
   - name: "Byte[] from 4096k, over 256m"
-    share: 0.01787%
+    share: 0.03433%
     size: 4261744
-    lifetime: {histogram: {724.1m: 50%, 912.3m: 50%}}
+    lifetime: {histogram: {456.1m: 25%, 574.7m: 25%, 724.1m: 25%, 912.3m: 25%}}
   - name: "Byte[] from 4096k, kept"
-    share: 0.4111%
+    share: 0.3948%
     size: 4261744
     lifetime: {histogram: {forever: 100%}}
   - {name: old objects that are written to, size: 32, lifetime: forever, references: 2, mutations-per-mib: 32}
 
 phases:
   - {total: 512k, shares: {old objects that are written to: 100%}, loading: true}
-  - total: 2970k
+  - total: 2950k
     shares:
       old objects that are written to: 0.01%
-      "other types, under 4m": 10.34%
-      "other types, 4m to 32m": 0.1172%
-      "other types, 32m to 256m": 55.12%
-      "Int32[] and others from 7k, 4m to 32m": 3.665%
-      "Int32[] and others from 7k, 32m to 256m": 3.582%
-      "Byte[] from 256k, kept": 27.18%
-  - total: 4657k
+      "other types, under 4m": 14.01%
+      "other types, 4m to 32m": 13.69%
+      "other types, 32m to 256m": 0.8117%
+      "other types, over 256m": 3.134%
+      "other types, kept": 36.3%
+      "Int32[] and others from 7k, 4m to 32m": 3.499%
+      "Byte[] from 256k, over 256m": 2.272%
+      "Byte[] from 256k, kept": 26.28%
+  - total: 4466k
     shares:
       old objects that are written to: 0.01%
-      "Int32[] and others from 7k, 32m to 256m": 2.389%
-      "Byte[] and others from 83k, over 256m": 0.3431%
-      "Byte[] and others from 83k, kept": 7.892%
-      "Byte[] from 4096k, over 256m": 3.724%
-      "Byte[] from 4096k, kept": 85.65%
-  - total: 7165k
+      "Int32[] and others from 7k, kept": 2.223%
+      "Byte[] and others from 83k, over 256m": 0.3671%
+      "Byte[] and others from 83k, kept": 4.221%
+      "Byte[] from 4096k, over 256m": 7.455%
+      "Byte[] from 4096k, kept": 85.73%
+  - total: 7256k
     shares:
       old objects that are written to: 0.01%
-      "other types, under 4m": 29.16%
-      "other types, 4m to 32m": 1.179%
-      "other types, 32m to 256m": 34.86%
-      "Int32[] and others from 7k, under 4m": 1.415%
-      "Int32[] and others from 7k, 32m to 256m": 1.466%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 1.965%
-      "Byte[] and others from 83k, under 4m": 1.786%
-      "Byte[] and others from 83k, over 256m": 0.1316%
-      "Byte[] and others from 83k, kept": 3.027%
-      "Byte[] from 256k, under 4m": 10.71%
-      "Byte[] from 1024k, under 4m": 14.29%
-  - total: 15879k
+      "other types, under 4m": 31.33%
+      "other types, 4m to 32m": 10.22%
+      "other types, over 256m": 1.747%
+      "other types, kept": 20.09%
+      "Int32[] and others from 7k, under 4m": 1.402%
+      "Int32[] and others from 7k, kept": 1.396%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.1417%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 1.629%
+      "Byte[] and others from 83k, under 4m": 1.764%
+      "Byte[] and others from 83k, over 256m": 0.4464%
+      "Byte[] and others from 83k, kept": 5.134%
+      "Byte[] from 256k, under 4m": 5.436%
+      "Byte[] from 256k, 4m to 32m": 5.149%
+      "Byte[] from 1024k, under 4m": 14.11%
+  - total: 15745k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 0.6505%
-      "Val, 32m to 256m": 1.393%
-      "TType_app, under 4m": 1.956%
-      "TType_app, 32m to 256m": 2.732%
-      "TType_app, over 256m": 0.02839%
-      "TType_app, kept": 0.653%
-      "FSharpList`1[TypedTree+TType], under 4m": 1.295%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.009396%
-      "FSharpList`1[TypedTree+TType], 32m to 256m": 1.368%
-      "other types, under 4m": 46.74%
-      "other types, 4m to 32m": 0.1878%
-      "other types, 32m to 256m": 25.22%
-      "other types, over 256m": 0.5112%
-      "other types, kept": 11.76%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m": 0.739%
-      "Byte[] from 256k, 4m to 32m": 4.756%
-  - total: 30475k
+      "Val, under 4m": 0.6584%
+      "Val, over 256m": 0.109%
+      "Val, kept": 1.254%
+      "TType_app, over 256m": 0.5875%
+      "TType_app, kept": 6.757%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.1069%
+      "FSharpList`1[TypedTree+TType], kept": 1.23%
+      "other types, under 4m": 35.09%
+      "other types, 4m to 32m": 0.4678%
+      "other types, over 256m": 3.858%
+      "other types, kept": 44.36%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.7232%
+      "Byte[] from 256k, under 4m": 2.337%
+      "Byte[] from 256k, 4m to 32m": 2.46%
+  - total: 30319k
     shares:
       old objects that are written to: 0.01%
-      "TType_app, under 4m": 3.733%
-      "TType_app, over 256m": 0.01486%
-      "TType_app, kept": 0.3419%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.04448%
-      "FSharpList`1[TypedTree+Expr], kept": 1.023%
-      "FSharpList`1[TypedTree+TType], under 4m": 3.385%
-      "other types, under 4m": 68.79%
-      "other types, 4m to 32m": 0.1168%
-      "other types, 32m to 256m": 4.274%
-      "other types, over 256m": 1.068%
-      "other types, kept": 16.36%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.8461%
-  - total: 121117k
+      "Val, over 256m": 0.02783%
+      "Val, kept": 0.3201%
+      "TType_app, under 4m": 2.741%
+      "FSharpList`1[TypedTree+TType], under 4m": 4.469%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.02783%
+      "FSharpList`1[TypedTree+TType], kept": 0.3201%
+      "other types, under 4m": 66.95%
+      "other types, 4m to 32m": 1.048%
+      "other types, 32m to 256m": 0.09217%
+      "other types, over 256m": 6.592%
+      "other types, kept": 15.97%
+      "Int32[] and others from 7k, under 4m": 0.3484%
+      "Int32[] and others from 7k, kept": 0.6834%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.0336%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.3864%
+  - total: 121161k
     shares:
       old objects that are written to: 0.01%
-      "Val, over 256m": 0.02991%
-      "Val, kept": 0.6879%
-      "Op, over 256m": 0.01628%
-      "Op, kept": 0.253%
-      "TType_app, under 4m": 9.993%
-      "TType_app, 4m to 32m": 0.0009048%
-      "TType_app, 32m to 256m": 0.003727%
-      "TType_app, over 256m": 0.00374%
-      "TType_app, kept": 0.08602%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.0299%
-      "FSharpList`1[TypedTree+Expr], kept": 0.6877%
-      "FSharpList`1[TypedTree+TType], under 4m": 6.765%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.03768%
-      "FSharpList`1[TypedTree+TType], 32m to 256m": 0.03827%
-      "FSharpList`1[TypedTree+TType], over 256m": 0.01494%
-      "FSharpList`1[TypedTree+TType], kept": 0.3437%
-      "other types, under 4m": 75.81%
-      "other types, 4m to 32m": 0.239%
-      "other types, 32m to 256m": 0.4725%
-      "other types, over 256m": 0.2731%
-      "other types, kept": 4.217%
-  - total: 60385k
+      "Val, over 256m": 0.06965%
+      "Val, kept": 0.801%
+      "TType_app, under 4m": 10.54%
+      "TType_app, over 256m": 0.01393%
+      "TType_app, kept": 0.1602%
+      "FSharpList`1[TypedTree+TType], under 4m": 6.608%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.01393%
+      "FSharpList`1[TypedTree+TType], kept": 0.1602%
+      "Op, over 256m": 0.03483%
+      "Op, kept": 0.4005%
+      "FSharpList`1[TypedTree+Expr], under 4m": 0.08557%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.0419%
+      "FSharpList`1[TypedTree+Expr], kept": 0.4805%
+      "other types, under 4m": 75.4%
+      "other types, 4m to 32m": 1.074%
+      "other types, 32m to 256m": 0.02275%
+      "other types, over 256m": 0.4%
+      "other types, kept": 3.599%
+      "Int32[] and others from 7k, under 4m": 0.08775%
+  - total: 60537k
     shares:
       old objects that are written to: 0.01%
-      "TType_app, under 4m": 2.399%
-      "TType_app, over 256m": 0.015%
-      "TType_app, kept": 0.3451%
-      "FSharpList`1[TypedTree+TType], under 4m": 8.217%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.01334%
-      "other types, under 4m": 86.56%
-      "other types, 4m to 32m": 0.1128%
-      "other types, 32m to 256m": 0.438%
-      "other types, over 256m": 0.7631%
-      "other types, kept": 0.8572%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.2768%
-  - total: 30256k
+      "TType_app, under 4m": 2.569%
+      "TType_app, over 256m": 0.01394%
+      "TType_app, kept": 0.1603%
+      "FSharpList`1[TypedTree+TType], under 4m": 6.696%
+      "other types, under 4m": 87.96%
+      "other types, 4m to 32m": 0.9795%
+      "other types, 32m to 256m": 0.008868%
+      "other types, over 256m": 0.2108%
+      "other types, kept": 1.189%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.01701%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.1956%
+  - total: 30283k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 0.6827%
-      "Val, over 256m": 0.01497%
-      "Val, kept": 0.3443%
-      "TType_app, under 4m": 0.6844%
-      "TType_app, over 256m": 0.01497%
-      "TType_app, kept": 0.3443%
-      "FSharpList`1[TypedTree+Expr], under 4m": 0.3383%
-      "FSharpList`1[TypedTree+Expr], 4m to 32m": 0.003873%
-      "FSharpList`1[TypedTree+TType], under 4m": 4.441%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.008005%
-      "other types, under 4m": 85.95%
-      "other types, 4m to 32m": 0.407%
-      "other types, 32m to 256m": 0.9986%
-      "other types, over 256m": 0.3649%
-      "other types, kept": 5.397%
-  - total: 60448k
+      "Val, under 4m": 1.373%
+      "TType_app, under 4m": 3.089%
+      "TType_app, over 256m": 0.02787%
+      "TType_app, kept": 0.3205%
+      "FSharpList`1[TypedTree+TType], under 4m": 5.148%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.05574%
+      "FSharpList`1[TypedTree+TType], kept": 0.641%
+      "other types, under 4m": 80.49%
+      "other types, 4m to 32m": 1.023%
+      "other types, 32m to 256m": 0.1551%
+      "other types, over 256m": 1.156%
+      "other types, kept": 6.522%
+  - total: 60548k
     shares:
       old objects that are written to: 0.01%
-      "TType_app, under 4m": 1.028%
-      "FSharpList`1[TypedTree+Expr], under 4m": 0.171%
-      "FSharpList`1[TypedTree+TType], under 4m": 2.392%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.006403%
-      "other types, under 4m": 93.82%
-      "other types, 4m to 32m": 0.3758%
-      "other types, over 256m": 0.1037%
-      "other types, kept": 1.155%
-      "Int32[] and others from 7k, 4m to 32m": 0.185%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m": 0.08397%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.09493%
-      "Byte[] and others from 83k, under 4m": 0.3403%
-      "Byte[] and others from 83k, 4m to 32m": 0.24%
-  - total: 30687k
+      "TType_app, under 4m": 1.201%
+      "FSharpList`1[TypedTree+TType], under 4m": 4.121%
+      "other types, under 4m": 93.16%
+      "other types, 4m to 32m": 0.1866%
+      "other types, over 256m": 0.05247%
+      "other types, kept": 0.296%
+      "Int32[] and others from 7k, 32m to 256m": 0.2041%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.2001%
+      "Byte[] and others from 83k, under 4m": 0.4102%
+      "Byte[] and others from 83k, 32m to 256m": 0.1689%
+  - total: 30465k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 0.3357%
-      "Val, 4m to 32m": 0.356%
-      "Val, over 256m": 0.05913%
-      "Val, kept": 1.36%
-      "Op, over 256m": 0.04322%
-      "Op, kept": 0.6628%
-      "TType_app, under 4m": 0.3468%
-      "TType_app, 4m to 32m": 0.3542%
-      "TType_app, over 256m": 0.1766%
-      "TType_app, kept": 4.062%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.0588%
-      "FSharpList`1[TypedTree+Expr], kept": 1.352%
-      "FSharpList`1[TypedTree+TType], under 4m": 0.3356%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.356%
-      "FSharpList`1[TypedTree+TType], over 256m": 0.1032%
-      "FSharpList`1[TypedTree+TType], kept": 2.373%
-      "other types, under 4m": 48.42%
-      "other types, 4m to 32m": 6.197%
-      "other types, over 256m": 1.347%
-      "other types, kept": 14.53%
-      "Int32[] and others from 7k, under 4m": 2.41%
-      "Int32[] and others from 7k, 4m to 32m": 1.017%
-      "Int32[] and others from 7k, 32m to 256m": 0.2907%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.4078%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m": 0.1327%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.2129%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.4444%
-      "Byte[] and others from 83k, under 4m": 0.7276%
-      "Byte[] and others from 83k, 4m to 32m": 0.7739%
-      "Byte[] and others from 83k, over 256m": 0.01738%
-      "Byte[] and others from 83k, kept": 0.3998%
-      "Byte[] from 256k, under 4m": 2.149%
-      "Byte[] from 256k, 4m to 32m": 3.256%
-      "Byte[] from 256k, kept": 1.599%
-      "Byte[] from 1024k, under 4m": 3.337%
-  - total: 30502k
+      "Val, under 4m": 1.491%
+      "Val, 4m to 32m": 0.5765%
+      "Val, over 256m": 0.0831%
+      "Val, kept": 0.9557%
+      "TType_app, under 4m": 1.292%
+      "TType_app, 4m to 32m": 0.4268%
+      "TType_app, over 256m": 0.3047%
+      "TType_app, kept": 3.504%
+      "FSharpList`1[TypedTree+TType], under 4m": 1.365%
+      "FSharpList`1[TypedTree+TType], 32m to 256m": 0.4331%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.2424%
+      "FSharpList`1[TypedTree+TType], kept": 2.787%
+      "Op, over 256m": 0.0554%
+      "Op, kept": 0.6371%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.02778%
+      "FSharpList`1[TypedTree+Expr], kept": 0.3185%
+      "other types, under 4m": 51.54%
+      "other types, 4m to 32m": 2.832%
+      "other types, 32m to 256m": 0.02287%
+      "other types, over 256m": 2.344%
+      "other types, kept": 13.22%
+      "Int32[] and others from 7k, under 4m": 1.775%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.487%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.4186%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.03567%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.4102%
+      "Byte[] and others from 83k, under 4m": 1.071%
+      "Byte[] and others from 83k, 32m to 256m": 0.441%
+      "Byte[] and others from 83k, over 256m": 0.05699%
+      "Byte[] and others from 83k, kept": 0.6554%
+      "Byte[] from 256k, under 4m": 2.576%
+      "Byte[] from 256k, 4m to 32m": 2.576%
+      "Byte[] from 256k, over 256m": 0.1345%
+      "Byte[] from 256k, kept": 1.546%
+      "Byte[] from 1024k, under 4m": 3.361%
+  - total: 30350k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 4.738%
-      "Val, 4m to 32m": 0.005222%
-      "Val, over 256m": 0.1038%
-      "Val, kept": 2.387%
-      "Op, under 4m": 6.107%
-      "Op, over 256m": 0.1518%
-      "Op, kept": 2.327%
-      "TType_app, over 256m": 0.2369%
-      "TType_app, kept": 5.45%
-      "FSharpList`1[TypedTree+Expr], under 4m": 3.359%
-      "FSharpList`1[TypedTree+Expr], 4m to 32m": 0.02683%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.02963%
-      "FSharpList`1[TypedTree+Expr], kept": 0.6815%
-      "FSharpList`1[TypedTree+TType], under 4m": 2.366%
-      "FSharpList`1[TypedTree+TType], over 256m": 0.07401%
-      "FSharpList`1[TypedTree+TType], kept": 1.702%
-      "other types, under 4m": 53.65%
-      "other types, 4m to 32m": 0.1751%
-      "other types, 32m to 256m": 0.3556%
-      "other types, over 256m": 1.298%
-      "other types, kept": 14%
-      "Byte[] and others from 83k, over 256m": 0.03235%
-      "Byte[] and others from 83k, kept": 0.744%
-  - total: 332546k
+      "Val, under 4m": 6.497%
+      "Val, over 256m": 0.2496%
+      "Val, kept": 2.87%
+      "TType_app, under 4m": 1.706%
+      "TType_app, over 256m": 0.3607%
+      "TType_app, kept": 4.148%
+      "FSharpList`1[TypedTree+TType], under 4m": 2.73%
+      "FSharpList`1[TypedTree+TType], 32m to 256m": 0.08695%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.04866%
+      "FSharpList`1[TypedTree+TType], kept": 0.5596%
+      "Op, under 4m": 5.478%
+      "Op, over 256m": 0.08329%
+      "Op, kept": 0.9578%
+      "FSharpList`1[TypedTree+Expr], under 4m": 3.762%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.1391%
+      "FSharpList`1[TypedTree+Expr], kept": 1.595%
+      "other types, under 4m": 53.26%
+      "other types, 4m to 32m": 0.4517%
+      "other types, 32m to 256m": 0.05029%
+      "other types, over 256m": 2.137%
+      "other types, kept": 12.05%
+      "Byte[] and others from 83k, 32m to 256m": 0.1736%
+      "Byte[] and others from 83k, over 256m": 0.04853%
+      "Byte[] and others from 83k, kept": 0.5581%
+  - total: 272455k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 8.234%
-      "Val, 4m to 32m": 0.01273%
-      "Val, 32m to 256m": 0.002658%
-      "Val, over 256m": 0.003975%
-      "Val, kept": 0.09143%
-      "Op, under 4m": 6.569%
-      "Op, 4m to 32m": 0.003656%
-      "Op, over 256m": 0.008006%
-      "Op, kept": 0.1228%
-      "TType_app, under 4m": 0.06227%
-      "TType_app, 4m to 32m": 0.0003911%
-      "TType_app, 32m to 256m": 0.003344%
-      "TType_app, over 256m": 0.001207%
-      "TType_app, kept": 0.02775%
-      "FSharpList`1[TypedTree+Expr], under 4m": 5.45%
-      "FSharpList`1[TypedTree+Expr], 4m to 32m": 0.02994%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.004086%
-      "FSharpList`1[TypedTree+Expr], kept": 0.09399%
-      "FSharpList`1[TypedTree+TType], under 4m": 0.5898%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.001177%
-      "other types, under 4m": 74.89%
-      "other types, 4m to 32m": 0.7635%
-      "other types, 32m to 256m": 0.88%
-      "other types, over 256m": 0.158%
-      "other types, kept": 1.704%
-      "Int32[] and others from 7k, 32m to 256m": 0.03264%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.07681%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m": 0.009679%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.03552%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.09484%
-      "Byte[] and others from 83k, under 4m": 0.01096%
-      "Byte[] and others from 83k, 4m to 32m": 0.007728%
-      "Byte[] and others from 83k, over 256m": 0.0008076%
-      "Byte[] and others from 83k, kept": 0.01857%
-  - total: 30499k
+      "Val, under 4m": 10.49%
+      "Val, over 256m": 0.006195%
+      "Val, kept": 0.07124%
+      "TType_app, under 4m": 0.07629%
+      "TType_app, over 256m": 0.003097%
+      "TType_app, kept": 0.03562%
+      "FSharpList`1[TypedTree+TType], under 4m": 0.608%
+      "Op, under 4m": 7.097%
+      "Op, over 256m": 0.006195%
+      "Op, kept": 0.07124%
+      "FSharpList`1[TypedTree+Expr], under 4m": 7.207%
+      "FSharpList`1[TypedTree+Expr], 4m to 32m": 0.03956%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.01553%
+      "FSharpList`1[TypedTree+Expr], kept": 0.1781%
+      "other types, under 4m": 71.51%
+      "other types, 4m to 32m": 1.075%
+      "other types, 32m to 256m": 0.0155%
+      "other types, over 256m": 0.187%
+      "other types, kept": 1.055%
+      "Int32[] and others from 7k, under 4m": 0.1166%
+      "Int32[] and others from 7k, 4m to 32m": 0.03872%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.03774%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.004525%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.05204%
+  - total: 30292k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 0.3395%
-      "Val, 32m to 256m": 0.02891%
-      "Val, over 256m": 0.01361%
-      "Val, kept": 0.313%
-      "Op, under 4m": 0.2088%
-      "Op, 4m to 32m": 2.43%
-      "Op, over 256m": 0.05668%
-      "Op, kept": 0.8692%
-      "TType_app, 32m to 256m": 0.03658%
-      "TType_app, over 256m": 0.0132%
-      "TType_app, kept": 0.3036%
-      "FSharpList`1[TypedTree+Expr], under 4m": 1.036%
-      "FSharpList`1[TypedTree+Expr], 4m to 32m": 0.3896%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.05934%
-      "FSharpList`1[TypedTree+Expr], kept": 1.365%
-      "other types, under 4m": 74.33%
-      "other types, 4m to 32m": 4.646%
-      "other types, 32m to 256m": 6.977%
-      "other types, over 256m": 0.5588%
-      "other types, kept": 6.026%
-  - total: 60796k
+      "other types, under 4m": 92.15%
+      "other types, 4m to 32m": 6.272%
+      "other types, 32m to 256m": 0.2247%
+      "other types, over 256m": 0.0847%
+      "other types, kept": 0.4778%
+      "Int32[] and others from 7k, 4m to 32m": 0.234%
+      "Int32[] and others from 7k, 32m to 256m": 0.1386%
+      "Byte[] and others from 83k, under 4m": 0.1466%
+      "Byte[] and others from 83k, 32m to 256m": 0.06035%
+      "Byte[] and others from 83k, over 256m": 0.01687%
+      "Byte[] and others from 83k, kept": 0.194%
+  - total: 30287k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 0.8501%
-      "Val, 32m to 256m": 0.04361%
-      "Val, over 256m": 0.02795%
-      "Val, kept": 0.6428%
-      "Op, under 4m": 0.1703%
-      "Op, 4m to 32m": 0.144%
-      "Op, over 256m": 0.1226%
-      "Op, kept": 1.879%
-      "TType_app, under 4m": 2.043%
-      "TType_app, 4m to 32m": 0.004384%
-      "TType_app, 32m to 256m": 0.01806%
-      "TType_app, over 256m": 0.006516%
-      "TType_app, kept": 0.1499%
-      "FSharpList`1[TypedTree+Expr], under 4m": 0.1703%
-      "FSharpList`1[TypedTree+Expr], over 256m": 0.05961%
-      "FSharpList`1[TypedTree+Expr], kept": 1.371%
-      "FSharpList`1[TypedTree+TType], under 4m": 2.203%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.005936%
-      "FSharpList`1[TypedTree+TType], over 256m": 0.007433%
-      "FSharpList`1[TypedTree+TType], kept": 0.171%
-      "other types, under 4m": 76.2%
-      "other types, 4m to 32m": 0.7907%
-      "other types, 32m to 256m": 3.666%
-      "other types, over 256m": 0.7373%
-      "other types, kept": 7.951%
-      "Int32[] and others from 7k, under 4m": 0.1764%
-      "Byte[] and others from 83k, under 4m": 0.1121%
-      "Byte[] and others from 83k, 4m to 32m": 0.07908%
-      "Byte[] and others from 83k, over 256m": 0.008264%
-      "Byte[] and others from 83k, kept": 0.1901%
-  - total: 30389k
+      "other types, under 4m": 87.78%
+      "other types, 4m to 32m": 5.113%
+      "other types, 32m to 256m": 0.1728%
+      "other types, over 256m": 1.044%
+      "other types, kept": 5.891%
+  - total: 60755k
     shares:
       old objects that are written to: 0.01%
-      "Val, under 4m": 0.339%
-      "Op, over 256m": 0.0219%
-      "Op, kept": 0.3358%
-      "TType_app, under 4m": 1.363%
-      "TType_app, over 256m": 0.01491%
-      "TType_app, kept": 0.3428%
-      "FSharpList`1[TypedTree+TType], under 4m": 1.017%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.00491%
-      "FSharpList`1[TypedTree+TType], over 256m": 0.01491%
-      "FSharpList`1[TypedTree+TType], kept": 0.3428%
-      "other types, under 4m": 83.13%
-      "other types, 4m to 32m": 1.01%
-      "other types, 32m to 256m": 2.599%
-      "other types, over 256m": 0.3041%
-      "other types, kept": 3.28%
-      "Int32[] and others from 7k, under 4m": 2.777%
-      "Int32[] and others from 7k, 4m to 32m": 0.3716%
-      "Int32[] and others from 7k, 32m to 256m": 0.4777%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.4149%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m": 0.3743%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.6005%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.4439%
-      "Byte[] and others from 83k, under 4m": 0.1212%
-      "Byte[] and others from 83k, 4m to 32m": 0.08553%
-      "Byte[] and others from 83k, over 256m": 0.008937%
-      "Byte[] and others from 83k, kept": 0.2056%
-  - total: 30437k
+      "Val, under 4m": 1.373%
+      "Val, 4m to 32m": 0.06891%
+      "Val, over 256m": 0.272%
+      "Val, kept": 3.128%
+      "TType_app, under 4m": 0.8553%
+      "TType_app, 4m to 32m": 0.01071%
+      "TType_app, over 256m": 0.1241%
+      "TType_app, kept": 1.428%
+      "FSharpList`1[TypedTree+TType], under 4m": 2.052%
+      "FSharpList`1[TypedTree+TType], 32m to 256m": 0.1302%
+      "FSharpList`1[TypedTree+TType], over 256m": 0.07286%
+      "FSharpList`1[TypedTree+TType], kept": 0.8379%
+      "Op, over 256m": 0.2499%
+      "Op, kept": 2.874%
+      "FSharpList`1[TypedTree+Expr], 4m to 32m": 0.01075%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.1384%
+      "FSharpList`1[TypedTree+Expr], kept": 1.587%
+      "other types, under 4m": 67.81%
+      "other types, 4m to 32m": 2.077%
+      "other types, 32m to 256m": 0.1504%
+      "other types, over 256m": 2.162%
+      "other types, kept": 12.2%
+      "Byte[] and others from 83k, under 4m": 0.1367%
+      "Byte[] and others from 83k, 32m to 256m": 0.05629%
+      "Byte[] and others from 83k, over 256m": 0.01574%
+      "Byte[] and others from 83k, kept": 0.181%
+  - total: 30241k
     shares:
       old objects that are written to: 0.01%
-      "TType_app, under 4m": 4.422%
-      "FSharpList`1[TypedTree+TType], under 4m": 6.452%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.01103%
-      "other types, under 4m": 68.98%
-      "other types, 4m to 32m": 4.034%
-      "other types, 32m to 256m": 10.39%
-      "other types, over 256m": 0.485%
-      "other types, kept": 5.23%
-  - total: 60700k
+      "TType_app, under 4m": 0.3428%
+      "FSharpList`1[TypedTree+TType], under 4m": 3.089%
+      "Op, over 256m": 0.08372%
+      "Op, kept": 0.9628%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.1399%
+      "FSharpList`1[TypedTree+Expr], kept": 1.604%
+      "other types, under 4m": 88.71%
+      "other types, 4m to 32m": 0.5178%
+      "other types, 32m to 256m": 0.0159%
+      "other types, over 256m": 0.6823%
+      "other types, kept": 3.849%
+  - total: 30382k
     shares:
       old objects that are written to: 0.01%
-      "TType_app, under 4m": 4.094%
-      "FSharpList`1[TypedTree+Expr], under 4m": 0.1706%
-      "FSharpList`1[TypedTree+TType], under 4m": 3.577%
-      "FSharpList`1[TypedTree+TType], 4m to 32m": 0.005013%
-      "other types, under 4m": 80.81%
-      "other types, 4m to 32m": 1.307%
-      "other types, 32m to 256m": 3.066%
-      "other types, over 256m": 0.5915%
-      "other types, kept": 6.378%
-  - total: 30349k
+      "Val, under 4m": 0.342%
+      "Val, over 256m": 0.02808%
+      "Val, kept": 0.3229%
+      "TType_app, under 4m": 2.052%
+      "TType_app, over 256m": 0.02877%
+      "TType_app, kept": 0.3309%
+      "FSharpList`1[TypedTree+TType], under 4m": 3.086%
+      "Op, under 4m": 0.342%
+      "Op, over 256m": 0.05556%
+      "Op, kept": 0.6389%
+      "FSharpList`1[TypedTree+Expr], under 4m": 0.3542%
+      "FSharpList`1[TypedTree+Expr], over 256m": 0.05571%
+      "FSharpList`1[TypedTree+Expr], kept": 0.6387%
+      "other types, under 4m": 79.41%
+      "other types, 4m to 32m": 1.961%
+      "other types, 32m to 256m": 0.06305%
+      "other types, over 256m": 0.5771%
+      "other types, kept": 3.256%
+      "Int32[] and others from 7k, under 4m": 1.922%
+      "Int32[] and others from 7k, 4m to 32m": 0.5953%
+      "Int32[] and others from 7k, 32m to 256m": 0.3525%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 1.397%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.913%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.06878%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.791%
+      "Byte[] and others from 83k, under 4m": 0.1478%
+      "Byte[] and others from 83k, 32m to 256m": 0.06085%
+      "Byte[] and others from 83k, over 256m": 0.01701%
+      "Byte[] and others from 83k, kept": 0.1957%
+  - total: 60579k
     shares:
       old objects that are written to: 0.01%
-      "other types, under 4m": 78.46%
-      "other types, 4m to 32m": 0.6149%
-      "other types, 32m to 256m": 3.855%
-      "other types, over 256m": 0.6366%
-      "other types, kept": 6.865%
-      "Int32[] and others from 7k, under 4m": 1.824%
-      "Int32[] and others from 7k, 4m to 32m": 0.7731%
-      "Int32[] and others from 7k, 32m to 256m": 1.003%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.4779%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 4m to 32m": 0.2754%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.4419%
-      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.7901%
-      "Byte[] and others from 83k, under 4m": 0.6663%
-      "Byte[] and others from 83k, 4m to 32m": 0.47%
-      "Byte[] and others from 83k, over 256m": 0.04911%
-      "Byte[] and others from 83k, kept": 1.13%
-      "Byte[] from 256k, under 4m": 0.5261%
-      "Byte[] from 256k, 4m to 32m": 0.6573%
-      "Byte[] from 256k, kept": 0.4827%
+      "TType_app, under 4m": 4.451%
+      "FSharpList`1[TypedTree+TType], under 4m": 4.462%
+      "FSharpList`1[TypedTree+TType], 32m to 256m": 0.1741%
+      "other types, under 4m": 76.18%
+      "other types, 4m to 32m": 7.664%
+      "other types, 32m to 256m": 0.2872%
+      "other types, over 256m": 0.995%
+      "other types, kept": 5.613%
+      "Int32[] and others from 7k, under 4m": 0.1777%
+  - total: 60685k
+    shares:
+      old objects that are written to: 0.01%
+      "TType_app, under 4m": 1.37%
+      "FSharpList`1[TypedTree+TType], under 4m": 1.54%
+      "other types, under 4m": 81.72%
+      "other types, 4m to 32m": 1.755%
+      "other types, 32m to 256m": 0.08657%
+      "other types, over 256m": 1.385%
+      "other types, kept": 7.812%
+      "Int32[] and others from 7k, under 4m": 0.7302%
+      "Int32[] and others from 7k, 4m to 32m": 0.2792%
+      "Int32[] and others from 7k, 32m to 256m": 0.1653%
+      "Int32[] and others from 7k, kept": 0.2477%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, under 4m": 0.2385%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, 32m to 256m": 0.2686%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, over 256m": 0.03221%
+      "Entry[Int64,Tuple`2[TypedTree+ValRef,Optimizer+ValInfo]][] and others from 32k, kept": 0.3704%
+      "Byte[] and others from 83k, under 4m": 0.4061%
+      "Byte[] and others from 83k, 32m to 256m": 0.1672%
+      "Byte[] and others from 83k, over 256m": 0.04675%
+      "Byte[] and others from 83k, kept": 0.5376%
+      "Byte[] from 256k, under 4m": 0.2934%
+      "Byte[] from 256k, 4m to 32m": 0.2934%
+      "Byte[] from 256k, over 256m": 0.02056%
+      "Byte[] from 256k, kept": 0.2364%

@@ -10,23 +10,24 @@ recording:
   threads: 1
   settings: {nursery-size: 4m, los-threshold: 8000, major: marksweep-conc}
   recorded-with: {}
-  measured: {collections: 53, oldest-collections: 1, promoted: 11858k, pause-total: 67890us}
-  replayed: {collections: 53, oldest-collections: 1, promoted: 11737k, peak-objects: 23316k, pause-total: 67050us}
+  stolen: 1%
+  measured: {collections: 53, oldest-collections: 1, promoted: 11858k, pause-total: 46598us}
+  replayed: {collections: 54, oldest-collections: 1, promoted: 11852k, peak-objects: 23397k, pause-total: 46770us}
   reproduces: true
   digest: "7da80235b128afca"
   costs:
     warm-up: 0k
-    mutator-per-mib: 22754us
-    new-memory-per-mib: 434.0us
-    allocated-per-background-mib: 152k
+    mutator-per-mib: 14153us
+    new-memory-per-mib: 388.9us
+    allocated-per-background-mib: 120k
     gc-threads: 1
-    peak-rss: 51892k
-    peak-heap: 27185k
+    peak-rss: 52008k
+    peak-heap: 27210k
     replay-error: 5%
-    misses-per-mib: {1m: 0.0us, 4m: 87.0us, 16m: 208.0us, 64m: 579.0us}
-    gen0: {fixed: 377.4us, per-mib: 3265.9us, spread: 15%} # from 52 collections
-    gen1: {fixed: 377.4us, per-mib: 3265.9us, spread: 31%} # from 0 collections
-    background: {fixed: 377.4us, per-mib: 1314.1us, spread: 10%} # from 1 collections
+    misses-per-mib: {1m: 0.0us, 4m: 61.0us, 16m: 189.0us, 64m: 441.0us}
+    gen0: {fixed: 352.3us, per-mib: 2014.6us, spread: 12%} # from 52 collections
+    gen1: {fixed: 352.3us, per-mib: 2014.6us, spread: 25%} # from 0 collections
+    background: {fixed: 352.3us, per-mib: 566.8us, spread: 10%} # from 1 collections
 
 classes:
   - name: "String, under 4m"

@@ -10,54 +10,55 @@ recording:
   threads: 1
   settings: {free-space-divisor: 3, initial-heap-size: 64k, static-roots: 1152640}
   recorded-with: {}
-  measured: {collections: 109, oldest-collections: 109, peak-objects: 35487k, pause-total: 331259us}
-  replayed: {collections: 110, oldest-collections: 110, peak-objects: 32754k, pause-total: 318682us}
+  stolen: 2%
+  measured: {collections: 107, oldest-collections: 107, peak-objects: 35484k, pause-total: 211892us}
+  replayed: {collections: 108, oldest-collections: 108, peak-objects: 25540k, pause-total: 216286us}
   reproduces: true
-  digest: "2b577b995a073a53"
+  digest: "28834cb1aa7639fa"
   costs:
     warm-up: 0k
-    mutator-per-mib: 3700.5us
-    new-memory-per-mib: 477.6us
+    mutator-per-mib: 2077.6us
+    new-memory-per-mib: 373.6us
     gc-threads: 1
-    peak-rss: 47184k
-    peak-heap: 36634k
+    peak-rss: 47124k
+    peak-heap: 28348k
     replay-error: 5%
-    misses-per-mib: {1m: 0.0us, 4m: 94.0us, 16m: 239.0us, 64m: 798.0us}
-    gen0: {fixed: 299.6us, per-mib: 465.8us, spread: 32%} # from 109 collections
-    background: {fixed: 299.6us, per-mib: 0.0us, spread: 63%} # from 0 collections
+    misses-per-mib: {1m: 0.0us, 4m: 124.0us, 16m: 203.0us, 64m: 554.0us}
+    gen0: {fixed: 291.1us, per-mib: 226.1us, spread: 29%} # from 107 collections
+    background: {fixed: 291.1us, per-mib: 0.0us, spread: 57%} # from 0 collections
 
 classes:
   - name: "GC_malloc_atomic, under 4m"
-    share: 44.74%
-    size: {histogram: {32: 11.9%, 48: 56.1%, 64: 6.72%, 80: 15.8%, 112: 2.07%, 160: 3.26%, 208: 0.0346%, 272: 3.37%, 288: 0.00625%, 672: 0.649%, 2896: 5.46e-05%, 5776: 5.46e-05%}}
-    lifetime: {histogram: {immediate: 24.47%, 35.92k: 70.9%, 287.4k: 4.64%, 1.01m: 0.026%}}
+    share: 44.62%
+    size: {histogram: {32: 9.69%, 48: 57.9%, 64: 7.51%, 80: 15.7%, 112: 1.75%, 160: 3.47%, 272: 3.38%, 672: 0.657%, 2896: 5.51e-05%, 5776: 5.51e-05%}}
+    lifetime: {histogram: {immediate: 28.15%, 35.92k: 68.4%, 228.1k: 3.24%, 790.2k: 0.164%}}
     references: 1
   - name: "GC_malloc_atomic, 32m to 256m"
-    share: 4.637%
+    share: 4.611%
     size: 1024 # small objects without pointers, packed
-    lifetime: {histogram: {89.39m: 15.3%, 114m: 12%, 143.7m: 20%, 181m: 23.5%, 228.1m: 29.1%}}
+    lifetime: {histogram: {71.84m: 3.03%, 90.51m: 8.85%, 114m: 16%, 143.7m: 18.6%, 181m: 20.4%, 228.1m: 33.2%}}
   - name: "GC_malloc_atomic, over 256m"
-    share: 0.1496%
+    share: 0.1166%
     size: 1024 # small objects without pointers, packed
     lifetime: {histogram: {287.4m: 100%}}
   - name: "GC_malloc, under 4m"
-    share: 47.43%
-    size: {histogram: {32: 73.9%, 48: 21.1%, 80: 3.71%, 512: 0.104%, 2064: 1.2%, 2416: 4.66e-05%, 4816: 4.66e-05%}}
-    lifetime: {histogram: {immediate: 40.02%, 51.36k: 1.81%, 71.84k: 2.03%, 90.51k: 5.65%, 114k: 3.33%, 143.7k: 6.25%, 181k: 9.88%, 228.1k: 13.1%, 287.4k: 16.3%, 362k: 1.58%, 2.24m: 0.00327%}}
+    share: 47.7%
+    size: {histogram: {32: 73.6%, 48: 21.5%, 80: 3.56%, 512: 0.106%, 2064: 1.19%, 2416: 4.61e-05%, 4816: 4.61e-05%}}
+    lifetime: {histogram: {immediate: 42.93%, 80.44k: 1.62%, 114k: 4.34%, 143.7k: 3.67%, 181k: 18.8%, 228.1k: 12.5%, 287.4k: 14.7%, 478.6k: 1.41%, 1.43m: 0.00177%}}
     references: 1
   - name: "GC_malloc, 4m to 32m"
     share: 0.00147%
     size: 2064
-    lifetime: {histogram: {5.66m: 50%, 8.98m: 50%}}
+    lifetime: {histogram: {5.66m: 100%}}
     references: 2
   - name: "GC_malloc, 32m to 256m"
-    share: 2.031%
-    size: {histogram: {32: 77%, 96: 23%, 2064: 0.0345%}}
-    lifetime: {histogram: {71.84m: 1.78%, 90.51m: 13.6%, 114m: 10%, 143.7m: 20.3%, 181m: 23%, 228.1m: 31.3%}}
+    share: 1.935%
+    size: {histogram: {32: 77.8%, 96: 22.1%, 2064: 0.0354%}}
+    lifetime: {histogram: {90.51m: 12.9%, 114m: 10.3%, 143.7m: 22.9%, 181m: 25.1%, 228.1m: 28.8%}}
     references: 2
   - name: "GC_malloc, over 256m"
-    share: 0.01425%
-    size: {histogram: {32: 33.3%, 96: 66.4%, 2480: 0.306%}}
+    share: 0.02674%
+    size: {histogram: {32: 41.2%, 96: 58.6%, 2384: 0.192%}}
     lifetime: {histogram: {287.4m: 100%}}
     references: 2
   - name: "GC_malloc and others from 7k, under 4m"
@@ -111,117 +112,122 @@ classes:
     references: 8
 
 phases:
-  - total: 8323k
+  - total: 8316k
     shares:
-      "GC_malloc_atomic, under 4m": 44.22%
-      "GC_malloc_atomic, 32m to 256m": 3.239%
-      "GC_malloc_atomic, over 256m": 1.629%
-      "GC_malloc, under 4m": 49.1%
-      "GC_malloc, 32m to 256m": 1.43%
-      "GC_malloc, over 256m": 0.0842%
-      "GC_malloc and others from 7k, kept": 0.2917%
-  - total: 51265k
+      "GC_malloc_atomic, under 4m": 41.97%
+      "GC_malloc_atomic, 32m to 256m": 3.617%
+      "GC_malloc_atomic, over 256m": 1.242%
+      "GC_malloc, under 4m": 51.71%
+      "GC_malloc, 4m to 32m": 0.02424%
+      "GC_malloc, 32m to 256m": 0.9662%
+      "GC_malloc, over 256m": 0.1756%
+      "GC_malloc and others from 7k, kept": 0.292%
+  - total: 16907k
     shares:
-      "GC_malloc_atomic, under 4m": 43.89%
-      "GC_malloc_atomic, 32m to 256m": 3.187%
-      "GC_malloc_atomic, over 256m": 0.002827%
-      "GC_malloc, under 4m": 51.35%
-      "GC_malloc, 4m to 32m": 0.007864%
-      "GC_malloc, 32m to 256m": 1.564%
-  - total: 17124k
+      "GC_malloc_atomic, under 4m": 44.12%
+      "GC_malloc_atomic, 32m to 256m": 4.338%
+      "GC_malloc_atomic, over 256m": 0.03006%
+      "GC_malloc, under 4m": 49.33%
+      "GC_malloc, 32m to 256m": 2.178%
+      "GC_malloc, over 256m": 0.006377%
+  - total: 8681k
     shares:
-      "GC_malloc_atomic, under 4m": 41.94%
-      "GC_malloc_atomic, 32m to 256m": 5.226%
-      "GC_malloc, under 4m": 51.03%
-      "GC_malloc, 32m to 256m": 1.802%
-  - total: 120233k
+      "GC_malloc_atomic, under 4m": 46.91%
+      "GC_malloc_atomic, 32m to 256m": 2.836%
+      "GC_malloc, under 4m": 50.23%
+      "GC_malloc, 4m to 32m": 0.02322%
+  - total: 25712k
     shares:
-      "GC_malloc_atomic, under 4m": 43.34%
-      "GC_malloc_atomic, 32m to 256m": 3.204%
-      "GC_malloc_atomic, over 256m": 0.004372%
-      "GC_malloc, under 4m": 51.81%
-      "GC_malloc, 32m to 256m": 1.582%
-      "GC_malloc, over 256m": 0.002341%
-      "GC_malloc and others from 7k, under 4m": 0.02342%
-      "GC_malloc and others from 32k, under 4m": 0.0312%
-  - total: 8395k
+      "GC_malloc_atomic, under 4m": 42.77%
+      "GC_malloc_atomic, 32m to 256m": 3.71%
+      "GC_malloc, under 4m": 51.84%
+      "GC_malloc, 32m to 256m": 1.676%
+  - total: 8596k
     shares:
-      "GC_malloc_atomic, under 4m": 41.8%
-      "GC_malloc_atomic, 32m to 256m": 8.447%
-      "GC_malloc_atomic, over 256m": 0.3746%
-      "GC_malloc, under 4m": 44.09%
-      "GC_malloc, 32m to 256m": 2.18%
-      "GC_malloc, over 256m": 0.0258%
-      "GC_malloc and others from 7k, under 4m": 0.1342%
-      "GC_malloc and others from 7k, 4m to 32m": 0.2682%
-      "GC_malloc and others from 32k, under 4m": 0.8936%
-      "GC_malloc_atomic and others from 83k, 4m to 32m": 1.787%
-  - total: 8380k
+      "GC_malloc_atomic, under 4m": 47.29%
+      "GC_malloc_atomic, 32m to 256m": 0.716%
+      "GC_malloc, under 4m": 51.63%
+      "GC_malloc, 32m to 256m": 0.358%
+  - total: 128741k
     shares:
-      "GC_malloc_atomic, under 4m": 43.41%
-      "GC_malloc_atomic, 32m to 256m": 8.464%
-      "GC_malloc_atomic, over 256m": 0.3738%
-      "GC_malloc, under 4m": 39.95%
-      "GC_malloc, 32m to 256m": 3.64%
-      "GC_malloc, over 256m": 0.04257%
-      "GC_malloc and others from 32k, 4m to 32m": 0.5372%
-      "GC_malloc from 256k, 4m to 32m": 3.58%
-  - total: 8467k
+      "GC_malloc_atomic, under 4m": 42.81%
+      "GC_malloc_atomic, 32m to 256m": 3.436%
+      "GC_malloc_atomic, over 256m": 0.005697%
+      "GC_malloc, under 4m": 52.03%
+      "GC_malloc, 32m to 256m": 1.663%
+      "GC_malloc, over 256m": 0.004196%
+      "GC_malloc and others from 7k, under 4m": 0.02187%
+      "GC_malloc and others from 32k, under 4m": 0.02914%
+  - total: 8385k
     shares:
-      "GC_malloc_atomic, under 4m": 42.2%
-      "GC_malloc_atomic, 32m to 256m": 8.726%
-      "GC_malloc_atomic, over 256m": 0.3851%
-      "GC_malloc, under 4m": 37.26%
-      "GC_malloc, 32m to 256m": 3.242%
-      "GC_malloc, over 256m": 0.03791%
-      "GC_malloc_atomic and others from 83k, 4m to 32m": 1.063%
-      "GC_malloc from 256k, 4m to 32m": 7.087%
-  - total: 8417k
+      "GC_malloc_atomic, under 4m": 40.69%
+      "GC_malloc_atomic, 32m to 256m": 8.156%
+      "GC_malloc_atomic, over 256m": 0.2849%
+      "GC_malloc, under 4m": 43.38%
+      "GC_malloc, 32m to 256m": 4.304%
+      "GC_malloc, over 256m": 0.09973%
+      "GC_malloc and others from 7k, under 4m": 0.1343%
+      "GC_malloc and others from 7k, 4m to 32m": 0.2685%
+      "GC_malloc and others from 32k, under 4m": 0.8946%
+      "GC_malloc_atomic and others from 83k, 4m to 32m": 1.789%
+  - total: 8388k
     shares:
-      "GC_malloc_atomic, under 4m": 44.37%
-      "GC_malloc_atomic, 32m to 256m": 9.831%
-      "GC_malloc_atomic, over 256m": 0.4339%
-      "GC_malloc, under 4m": 42.07%
-      "GC_malloc, 32m to 256m": 3.261%
-      "GC_malloc, over 256m": 0.03814%
-  - total: 8401k
+      "GC_malloc_atomic, under 4m": 43.75%
+      "GC_malloc_atomic, 32m to 256m": 6.739%
+      "GC_malloc_atomic, over 256m": 0.2319%
+      "GC_malloc, under 4m": 42.6%
+      "GC_malloc, 32m to 256m": 2.51%
+      "GC_malloc, over 256m": 0.05816%
+      "GC_malloc and others from 32k, 4m to 32m": 0.5367%
+      "GC_malloc from 256k, 4m to 32m": 3.577%
+  - total: 8474k
     shares:
-      "GC_malloc_atomic, under 4m": 44.45%
-      "GC_malloc_atomic, 32m to 256m": 8.442%
-      "GC_malloc_atomic, over 256m": 0.3726%
-      "GC_malloc, under 4m": 40.23%
-      "GC_malloc, 32m to 256m": 4.356%
-      "GC_malloc, over 256m": 0.05095%
-      "GC_malloc_atomic and others from 83k, 32m to 256m": 0.3428%
+      "GC_malloc_atomic, under 4m": 48.24%
+      "GC_malloc_atomic, 32m to 256m": 7.373%
+      "GC_malloc_atomic, over 256m": 0.2534%
+      "GC_malloc, under 4m": 33.81%
+      "GC_malloc, 32m to 256m": 2.13%
+      "GC_malloc, over 256m": 0.04934%
+      "GC_malloc_atomic and others from 83k, 4m to 32m": 1.062%
+      "GC_malloc from 256k, 4m to 32m": 7.081%
+  - total: 8402k
+    shares:
+      "GC_malloc_atomic, under 4m": 46.74%
+      "GC_malloc_atomic, 32m to 256m": 10.62%
+      "GC_malloc_atomic, over 256m": 0.3651%
+      "GC_malloc, under 4m": 36.78%
+      "GC_malloc, 32m to 256m": 5.37%
+      "GC_malloc, over 256m": 0.1244%
+  - total: 8400k
+    shares:
+      "GC_malloc_atomic, under 4m": 42.54%
+      "GC_malloc_atomic, 32m to 256m": 7.438%
+      "GC_malloc_atomic, over 256m": 0.2557%
+      "GC_malloc, under 4m": 42.54%
+      "GC_malloc, 32m to 256m": 5.013%
+      "GC_malloc, over 256m": 0.1162%
+      "GC_malloc_atomic and others from 83k, 32m to 256m": 0.3429%
       "GC_malloc_atomic and others from 83k, kept": 1.757%
-  - total: 8886k
+  - total: 8880k
     shares:
-      "GC_malloc_atomic, under 4m": 36.59%
-      "GC_malloc_atomic, 32m to 256m": 8.314%
-      "GC_malloc_atomic, over 256m": 0.367%
-      "GC_malloc, under 4m": 37.67%
-      "GC_malloc, 32m to 256m": 3.776%
-      "GC_malloc, over 256m": 0.04415%
-      "GC_malloc from 1024k, 32m to 256m": 2.359%
-      "GC_malloc from 1024k, kept": 10.88%
-  - total: 8787k
+      "GC_malloc_atomic, under 4m": 33.71%
+      "GC_malloc_atomic, 32m to 256m": 10.72%
+      "GC_malloc_atomic, over 256m": 0.3685%
+      "GC_malloc, under 4m": 39.87%
+      "GC_malloc, 32m to 256m": 2.032%
+      "GC_malloc, over 256m": 0.04709%
+      "GC_malloc from 1024k, 32m to 256m": 2.361%
+      "GC_malloc from 1024k, kept": 10.89%
+  - total: 17608k
     shares:
-      "GC_malloc_atomic, under 4m": 44.69%
-      "GC_malloc_atomic, 32m to 256m": 11.44%
-      "GC_malloc_atomic, over 256m": 0.5047%
-      "GC_malloc, under 4m": 38.1%
-      "GC_malloc, 32m to 256m": 5.207%
-      "GC_malloc, over 256m": 0.06089%
-  - total: 8814k
-    shares:
-      "GC_malloc_atomic, under 4m": 51.5%
-      "GC_malloc_atomic, 32m to 256m": 7.041%
-      "GC_malloc_atomic, over 256m": 0.3108%
-      "GC_malloc, under 4m": 38.35%
-      "GC_malloc, 32m to 256m": 2.768%
-      "GC_malloc, over 256m": 0.03238%
+      "GC_malloc_atomic, under 4m": 45.52%
+      "GC_malloc_atomic, 32m to 256m": 8.955%
+      "GC_malloc_atomic, over 256m": 0.3078%
+      "GC_malloc, under 4m": 42.59%
+      "GC_malloc, 32m to 256m": 2.562%
+      "GC_malloc, over 256m": 0.05937%
   - total: 8788k
     shares:
-      "GC_malloc_atomic, under 4m": 83.41%
-      "GC_malloc_atomic, 32m to 256m": 0.1017%
-      "GC_malloc, under 4m": 16.48%
+      "GC_malloc_atomic, under 4m": 85.28%
+      "GC_malloc_atomic, 32m to 256m": 0.06786%
+      "GC_malloc, under 4m": 14.65%
