@@ -30,7 +30,7 @@ time_workloads() {
 }
 
 time_record() {
-    local classes=$((100 * $1))
+    local classes=$((3000 * $1))
     seq "$classes" | sed 's/.*/public class C& { public int F(int x) { return x * & + x.ToString().Length; } }/' >classes.cs
     row record "\`mcs\` on $classes classes" record -c real-mono -o mcs.yaml -- mcs -t:library -out:classes.dll classes.cs
 }

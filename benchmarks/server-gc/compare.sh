@@ -52,7 +52,7 @@ service() {
 }
 
 workloads() {
-    "$gclab" matrix "$top/results/server-gc/matrix.yaml" -o workloads.db >&2 || (($? == 1))
+    "$gclab" matrix "$here/matrix.yaml" -o workloads.db >&2 || (($? == 1))
     "$gclab" export workloads.db --format json | jq -L "$here" -L "$top/benchmarks" 'include "cells"; workload_pairs'
 }
 

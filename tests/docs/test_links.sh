@@ -1,7 +1,11 @@
 #!/bin/bash
-# Every link in the manual leads to a file and a heading that exist, and every page has a link to it.
+# Every link in the manual leads to a file and a heading that exist, every source file that it names
+# exists, and every page has a link to it.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
+
+# A path from the top of the project, where a word or a span of code begins.
+SOURCE_FILE='(?<![\w./-])(benchmarks|collectors|examples|harness|plots|results|tests|tools|workloads)/[\w./-]+\.(c|h|cs|sh|py|jq|yaml)\b'
 
 # prose PAGE: its lines outside code blocks.
 prose() {
@@ -31,6 +35,9 @@ faults() (
             [[ ! -e $file || -z $anchor || ${anchors_of[$file]-} == *" $anchor "* ]] ||
                 echo "$page: no heading $link#$anchor"
         done < <(prose "$page" | grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))')
+        while read -r file; do
+            [[ -e $file ]] || echo "$page: no file $file"
+        done < <(grep -oP "$SOURCE_FILE" "$page")
     done
     for page in "${pages[@]}"; do
         [[ -v linked[$page] ]] || echo "$page: no page links to it"
@@ -38,10 +45,11 @@ faults() (
 )
 
 mkdir -p sample/docs
-echo '[a](docs/a.md#the-gclab-run-flag) [b](docs/a.md#gone) [c](docs/c.md)' >sample/README.md
+echo '[a](docs/a.md#the-gclab-run-flag) [b](docs/a.md#gone) [c](docs/c.md) tools/gone.sh' >sample/README.md
 echo "## The \`gclab run\` flag" | tee sample/docs/a.md >sample/docs/lost.md
 expect_equal "$(faults sample)" "README.md: no heading docs/a.md#gone
 README.md: no file docs/c.md
+README.md: no file tools/gone.sh
 docs/lost.md: no page links to it"
 
 expect_equal "$(faults "$SOURCE")" ""
