@@ -28,7 +28,8 @@ double clock_ns(void) {
 
 double clock_add_pause(unsigned generation, const struct census *bytes) {
     struct gc_pause_work work = {generation, (double)bytes->before[0], (double)bytes->survived[0],
-                                 .threads = heap.in_use};
+                                 .threads = heap.in_use,
+                                 .allocated_bytes = (double)gc_totals().allocated_bytes};
     for (unsigned older = 1; older <= generation; older++)
         work.older_bytes += (double)bytes->survived[older];
     double ns = gc_pause_price(costs(), work);

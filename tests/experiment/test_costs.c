@@ -32,32 +32,31 @@ static struct run *young_collections(double fixed_ms, double ms_per_mib) {
 static void a_line_is_recovered(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(0.5, 2);
-    struct pause_cost costs[GC_COST_KINDS];
-    assert_float_equal(costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0}) / MS,
-                       50 * 0.5 + 2 * 225, 0.01);
-    assert_float_equal(costs[0].fixed_ns / MS, 0.5, 0.001);
-    assert_float_equal(costs[0].ns_per_byte * MIB / MS, 2, 0.001);
-    assert_int_equal(costs[0].collections, 50);
+    struct pause_costs costs = {0};
+    assert_float_equal(costs_fit(run, 3, 0, &costs) / MS, 50 * 0.5 + 2 * 225, 0.01);
+    assert_float_equal(costs.of_kind[0].fixed_ns / MS, 0.5, 0.001);
+    assert_float_equal(costs.of_kind[0].ns_per_byte * MIB / MS, 2, 0.001);
+    assert_int_equal(costs.of_kind[0].collections, 50);
 }
 
 static void stolen_time_is_no_cost(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(1, 4);
     run->stolen_share = 0.5;
-    struct pause_cost costs[GC_COST_KINDS];
-    assert_float_equal(costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0}) / MS, 475, 0.01);
-    assert_float_equal(costs[0].ns_per_byte * MIB / MS, 2, 0.001);
-    assert_true(costs[0].spread >= 0.5);
+    struct pause_costs costs = {0};
+    assert_float_equal(costs_fit(run, 3, 0, &costs) / MS, 475, 0.01);
+    assert_float_equal(costs.of_kind[0].ns_per_byte * MIB / MS, 2, 0.001);
+    assert_true(costs.of_kind[0].spread >= 0.5);
 }
 
 static void a_kind_that_never_ran_is_less_certain(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(0.5, 2);
-    struct pause_cost costs[GC_COST_KINDS];
-    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
-    assert_int_equal(costs[2].collections, 0);
-    assert_float_equal(costs[2].ns_per_byte, costs[0].ns_per_byte, 1e-6);
-    assert_true(costs[2].spread > 1.5 * costs[0].spread);
+    struct pause_costs costs = {0};
+    costs_fit(run, 3, 0, &costs);
+    assert_int_equal(costs.of_kind[2].collections, 0);
+    assert_float_equal(costs.of_kind[2].ns_per_byte, costs.of_kind[0].ns_per_byte, 1e-6);
+    assert_true(costs.of_kind[2].spread > 1.5 * costs.of_kind[0].spread);
 }
 
 static void young_survivors_cost_the_same_in_an_old_collection(void **state) {
@@ -65,9 +64,9 @@ static void young_survivors_cost_the_same_in_an_old_collection(void **state) {
     g_autoptr(Run) run = young_collections(0, 6);
     add_collection(run, 1, 2, 2 * 6 + 10 * 1.5);
     g_array_index(run->collections, struct gc_collection, 50).survived_bytes[1] = 10 * MIB;
-    struct pause_cost costs[GC_COST_KINDS];
-    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
-    assert_float_equal(costs[1].ns_per_byte * MIB / MS, 1.5, 0.001);
+    struct pause_costs costs = {0};
+    costs_fit(run, 3, 0, &costs);
+    assert_float_equal(costs.of_kind[1].ns_per_byte * MIB / MS, 1.5, 0.001);
 }
 
 static void the_fixed_part_is_measured_where_survivors_do_not_vary(void **state) {
@@ -79,10 +78,10 @@ static void the_fixed_part_is_measured_where_survivors_do_not_vary(void **state)
         g_array_append_vals(run->lives->roots_ns, &(uint64_t){100000}, 1);
         g_array_append_vals(run->lives->overheads_ns, &(uint64_t){0}, 1);
     }
-    struct pause_cost costs[GC_COST_KINDS];
-    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
-    assert_float_equal(costs[0].fixed_ns / MS, 0.2, 0.001);
-    assert_float_equal(costs[0].ns_per_byte * MIB / MS, 4, 0.001);
+    struct pause_costs costs = {0};
+    costs_fit(run, 3, 0, &costs);
+    assert_float_equal(costs.of_kind[0].fixed_ns / MS, 0.2, 0.001);
+    assert_float_equal(costs.of_kind[0].ns_per_byte * MIB / MS, 4, 0.001);
 }
 
 static json_t *predict(const char *costs, const struct run *run) {
@@ -121,9 +120,9 @@ static void heaps_share_a_pause_as_far_as_was_recorded(void **state) {
         add_collection(run, 0, 8, i ? 16 : 32);
         g_array_index(run->collections, struct gc_collection, i).heaps = i ? 2 : 1;
     }
-    struct pause_cost costs[GC_COST_KINDS];
-    costs_fit(run, 3, costs, (double[GC_MISS_SIZES]){0});
-    assert_float_equal(costs[0].ns_per_byte * MIB / MS, 4, 0.001);
+    struct pause_costs costs = {0};
+    costs_fit(run, 3, 0, &costs);
+    assert_float_equal(costs.of_kind[0].ns_per_byte * MIB / MS, 4, 0.001);
     g_array_index(run->collections, struct gc_collection, 2).heaps = 16;
     g_autoptr(json_t) predicted =
         predict("{\"gen0\": {\"fixed\": 0, \"per-mib\": 4e6}, \"gc-threads\": 2}", run);
@@ -133,16 +132,53 @@ static void heaps_share_a_pause_as_far_as_was_recorded(void **state) {
 static void a_larger_nursery_pays_for_its_cache_misses(void **state) {
     (void)state;
     g_autoptr(Run) run = young_collections(0, 3);
-    struct pause_cost costs[GC_COST_KINDS];
-    double misses[GC_MISS_SIZES] = {0, 0, MS / MIB, 2 * MS / MIB};
-    costs_fit(run, 3, costs, misses);
-    assert_float_equal(costs[0].ns_per_byte * MIB / MS, 2, 0.001);
+    struct pause_costs costs = {.misses = {0, 0, MS / MIB, 2 * MS / MIB}};
+    costs_fit(run, 3, 0, &costs);
+    assert_float_equal(costs.of_kind[0].ns_per_byte * MIB / MS, 2, 0.001);
     g_array_set_size(run->collections, 2);
     g_array_index(run->collections, struct gc_collection, 1).condemned_bytes[0] = 32 * MIB;
     g_autoptr(json_t) predicted = predict("{\"gen0\": {\"fixed\": 0, \"per-mib\": 2e6}, "
                                           "\"misses-per-mib\": {\"16m\": 1e6, \"64m\": 2e6}}",
                                           run);
     assert_float_equal(figure(predicted, "pause_total_ns") / MS, 3.5, 0.01);
+}
+
+/* Four nurseries of 16 MiB with cheap survivors, and twelve with dear ones. */
+static struct run *run_with_a_cheap_start(uint64_t start_bytes) {
+    struct run *run = run_new();
+    run->lives = lives_new();
+    for (unsigned i = 0; i < 16; i++) {
+        add_collection(run, 0, 2, i < 4 ? 2 : 10);
+        g_array_append_vals(run->lives->clocks, &(uint64_t){start_bytes + 16 * MIB * (i + 1)}, 1);
+    }
+    return run;
+}
+
+static void each_stretch_of_a_run_has_its_own_price(void **state) {
+    (void)state;
+    for (uint64_t start_bytes = 0; start_bytes <= 100 * MIB; start_bytes += 100 * MIB) {
+        g_autoptr(Run) run = run_with_a_cheap_start(start_bytes);
+        struct pause_costs costs = {0};
+        costs_fit(run, 3, (double)start_bytes, &costs);
+        const double expected_ms[GC_STRETCHES] = {1, 1, 1, 5, 4, 4, 4};
+        for (unsigned i = 0; i < GC_STRETCHES; i++)
+            assert_float_equal(costs.of_kind[0].ns_per_byte * (1 + costs.surcharges[i]) * MIB / MS,
+                               expected_ms[i], 0.001);
+    }
+}
+
+static void a_nursery_pays_for_the_stretches_that_filled_it(void **state) {
+    (void)state;
+    g_autoptr(Run) run = run_new();
+    add_collection(run, 0, 8, 1);
+    struct gc_collection *only = run_collection(run, 0);
+    only->condemned_bytes[0] = only->used_before_bytes = 128 * MIB;
+    only->used_after_bytes = 8 * MIB;
+    g_autoptr(json_t) predicted =
+        predict("{\"gen0\": {\"fixed\": 0, \"per-mib\": 4e6}, \"young-price-up-to\": "
+                "{\"4m\": 0.25, \"16m\": 0.25, \"64m\": 0.25, \"256m\": 1.25, \"1g\": 9}}",
+                run);
+    assert_float_equal(figure(predicted, "pause_total_ns") / MS, 4 * 1 + 4 * 5, 0.01);
 }
 
 static void a_missing_cost_gives_null_with_a_reason(void **state) {
@@ -167,6 +203,8 @@ int main(void) {
         cmocka_unit_test(only_counted_work_is_priced),
         cmocka_unit_test(heaps_share_a_pause_as_far_as_was_recorded),
         cmocka_unit_test(a_larger_nursery_pays_for_its_cache_misses),
+        cmocka_unit_test(each_stretch_of_a_run_has_its_own_price),
+        cmocka_unit_test(a_nursery_pays_for_the_stretches_that_filled_it),
         cmocka_unit_test(a_missing_cost_gives_null_with_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,6 +24,11 @@ const struct gc_option miss_rows[] = {ANY("1m", OPTION_DURATION),
                                       ANY("64m", OPTION_DURATION),
                                       {0}};
 
+const struct gc_option stretch_rows[] = {ANY("4m", OPTION_SHARE),  ANY("16m", OPTION_SHARE),
+                                         ANY("64m", OPTION_SHARE), ANY("256m", OPTION_SHARE),
+                                         ANY("1g", OPTION_SHARE),  ANY("4g", OPTION_SHARE),
+                                         ANY("end", OPTION_SHARE), {0}};
+
 const char *recording_model(const char *runtime) {
     int index = name_find("runtime", runtime, runtimes, NULL);
     return index < 0 ? NULL : models[index];
@@ -64,7 +69,8 @@ static bool read_costs(const struct node *node, json_t *costs, GError **error) {
                                                ANY("per-mib", OPTION_DURATION),
                                                ANY("spread", OPTION_SHARE),
                                                {0}};
-    const char *maps[GC_COST_KINDS + 2] = {[GC_COST_KINDS] = MISSES_KEY};
+    const char *maps[GC_COST_KINDS + 3] = {[GC_COST_KINDS] = MISSES_KEY, STRETCHES_KEY};
+    const struct gc_option *const of_others[] = {miss_rows, stretch_rows};
     memcpy(maps, cost_kind_names, GC_COST_KINDS * sizeof *maps);
     if (!read_numbers(node, "costs", whole, maps, costs, error))
         return false;
@@ -73,7 +79,7 @@ static bool read_costs(const struct node *node, json_t *costs, GError **error) {
         if (!map)
             continue;
         json_object_set_new(costs, maps[i], json_object());
-        if (!read_numbers(map, maps[i], i < GC_COST_KINDS ? of_kind : miss_rows,
+        if (!read_numbers(map, maps[i], i < GC_COST_KINDS ? of_kind : of_others[i - GC_COST_KINDS],
                           (const char *[]){NULL}, json_object_get(costs, maps[i]), error))
             return false;
     }
@@ -191,6 +197,7 @@ struct gc_recorded recording_prices(const json_t *recording, double unknown) {
         recording_cost(recording, "peak-rss", NAN) - recording_cost(recording, "peak-heap", NAN);
     struct gc_recorded prices = {.processors = recording_cost(recording, "processors", 0),
                                  .outside_heap_bytes = fmax(0, outside),
+                                 .warm_up_bytes = recording_cost(recording, "warm-up", 0),
                                  .mutator_ns_per_byte =
                                      recording_cost(recording, "mutator-per-mib", 0) / MIB};
     for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
@@ -201,6 +208,9 @@ struct gc_recorded recording_prices(const json_t *recording, double unknown) {
     for (unsigned size = 0; size < GC_MISS_SIZES; size++)
         prices.miss_ns_per_byte[size] =
             number(cost_map(recording, MISSES_KEY), miss_rows[size].name, 0) / MIB;
+    for (unsigned index = 0; index < GC_STRETCHES; index++)
+        prices.surcharges[index] =
+            number(cost_map(recording, STRETCHES_KEY), stretch_rows[index].name, 1) - 1;
     return prices;
 }
 

@@ -9,6 +9,8 @@ extern const char *const cost_kind_names[];
 
 #define MISSES_KEY "misses-per-mib"
 extern const struct gc_option miss_rows[GC_MISS_SIZES + 1];
+#define STRETCHES_KEY "young-price-up-to"
+extern const struct gc_option stretch_rows[GC_STRETCHES + 1];
 
 /* Sets *recording to NULL if the profile has no such section, and else to:
  *   runtime, model, program, machine    names

@@ -72,18 +72,26 @@ static struct figure_range around(double value, double error) {
     return (struct figure_range){value, value / (1 + error), value * (1 + error)};
 }
 
-struct figure_range predicted_pause(const json_t *recording, const struct gc_collection *collection,
-                                    unsigned generations) {
+struct figure_range *predicted_pauses(const json_t *recording, const struct run *run,
+                                      unsigned generations) {
     struct gc_recorded prices = recording_prices(recording, NAN);
-    double young = isnan(prices.pauses[0].fixed_ns) ? 0 : collection_young_work(collection);
-    struct gc_pause_work work = {
-        collection_cost_kind(collection), collection_nursery(collection), young,
-        fmax(0, collection_work(collection, generations) - young),
-        /* Nothing tells how well the work divides among more threads than were recorded. */
-        fmin(collection_heaps(collection), recording_cost(recording, "gc-threads", 1))};
-    return around(gc_pause_price(&prices, work),
-                  hypot(recording_spread(recording, work.kind),
-                        recording_cost(recording, "replay-error", 0)));
+    struct figure_range *pauses = g_new(struct figure_range, run->collections->len + 1);
+    uint64_t clock = 0, kept = 0;
+    for (unsigned i = 0; i < run->collections->len; i++) {
+        const struct gc_collection *each = run_collection(run, i);
+        double young = isnan(prices.pauses[0].fixed_ns) ? 0 : collection_young_work(each);
+        clock += allocated_before_collection(each, &kept);
+        struct gc_pause_work work = {
+            collection_cost_kind(each), collection_nursery(each), young,
+            fmax(0, collection_work(each, generations) - young),
+            /* Nothing tells how well the work divides among more threads than were recorded. */
+            fmin(collection_heaps(each), recording_cost(recording, "gc-threads", 1)),
+            (double)clock};
+        pauses[i] = around(gc_pause_price(&prices, work),
+                           hypot(recording_spread(recording, work.kind),
+                                 recording_cost(recording, "replay-error", 0)));
+    }
+    return pauses;
 }
 
 unsigned first_predicted_collection(const json_t *recording, const struct run *run) {
@@ -92,9 +100,10 @@ unsigned first_predicted_collection(const json_t *recording, const struct run *r
 
 static void price_pauses(const json_t *recording, const struct run *run, unsigned generations,
                          struct figure_range *total, struct figure_range *longest) {
+    g_autofree struct figure_range *pauses = predicted_pauses(recording, run, generations);
     *total = *longest = (struct figure_range){0};
     for (unsigned i = first_predicted_collection(recording, run); i < run->collections->len; i++) {
-        struct figure_range pause = predicted_pause(recording, run_collection(run, i), generations);
+        struct figure_range pause = pauses[i];
         *total = (struct figure_range){total->value + pause.value, total->low + pause.low,
                                        total->high + pause.high};
         *longest =

@@ -33,9 +33,10 @@ void predict_frames(json_t *predicted, const struct cell *cell, const struct run
  * with nothing changed, if it has no predicted pauses. */
 bool predicted_retime(json_t *record, struct run *run);
 
-/* What those three share. A pause is NAN if the recording has no cost for its kind. */
-struct figure_range predicted_pause(const json_t *recording, const struct gc_collection *collection,
-                                    unsigned generations);
+/* What those three share. There is a pause for each collection, which is NAN if the recording has
+ * no cost for its kind. Free them. */
+struct figure_range *predicted_pauses(const json_t *recording, const struct run *run,
+                                      unsigned generations);
 /* For a model's collections in order, with a `*kept` that starts at 0. */
 uint64_t allocated_before_collection(const struct gc_collection *collection, uint64_t *kept);
 unsigned first_predicted_collection(const json_t *recording, const struct run *run);

@@ -34,6 +34,7 @@ static unsigned frame_of(const struct run *run, uint64_t time_ns) {
 /* Fills paused[frame * SIDES + side]. Returns the collections in play. */
 static unsigned place_pauses(const json_t *recording, const struct run *run, unsigned generations,
                              double *paused) {
+    g_autofree struct figure_range *pauses = predicted_pauses(recording, run, generations);
     unsigned count = 0;
     for (unsigned i = first_predicted_collection(recording, run); i < run->collections->len; i++) {
         const struct gc_collection *each = run_collection(run, i);
@@ -41,7 +42,7 @@ static unsigned place_pauses(const json_t *recording, const struct run *run, uns
         if (frame == run->latencies->len ||
             (each->start_ns < frame_at(run, frame)->due_ns && follows_loading(run, frame)))
             continue;
-        struct figure_range pause = predicted_pause(recording, each, generations);
+        struct figure_range pause = pauses[i];
         paused[frame * SIDES + VALUE] += pause.value;
         paused[frame * SIDES + LOW] += pause.low;
         paused[frame * SIDES + HIGH] += pause.high;

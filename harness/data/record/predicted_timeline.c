@@ -35,6 +35,7 @@ bool predicted_retime(json_t *record, struct run *run) {
     double ns_per_byte = json_number_value(json_object_get(costs, "mutator-per-mib")) / MIB;
     double now = -ns_per_byte * json_number_value(json_object_get(costs, "warm-up"));
     unsigned first = first_predicted_collection(recording, run);
+    g_autofree struct figure_range *pauses = predicted_pauses(recording, run, generations);
     uint64_t kept = 0;
     g_array_set_size(run->pauses, 0);
     for (unsigned i = 0; i < run->collections->len; i++) {
@@ -43,8 +44,7 @@ bool predicted_retime(json_t *record, struct run *run) {
         if (i < first)
             continue;
         each->start_ns = (uint64_t)fmax(0, now);
-        each->end_ns =
-            each->start_ns + (uint64_t)predicted_pause(recording, each, generations).value;
+        each->end_ns = each->start_ns + (uint64_t)pauses[i].value;
         now = (double)each->end_ns;
         for (unsigned phase = 0; phase < G_N_ELEMENTS(each->phase_ns); phase++)
             each->phase_ns[phase] = GC_UNKNOWN;

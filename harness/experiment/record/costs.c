@@ -122,14 +122,15 @@ static void borrow_costs(struct pause_cost *costs, unsigned generations) {
     }
 }
 
-/* The collections of one kind, or with GC_COST_KINDS all blocking ones. If young survivors have a
- * price, that much of each pause is accounted for. */
+/* The collections of one kind, or with GC_COST_KINDS all blocking ones. If each has a price for its
+ * young survivors, that much of its pause is accounted for. */
 static GArray *points_of(const struct run *run, unsigned generations, const double *pauses_ns,
-                         unsigned kind, double young_ns_per_byte) {
+                         unsigned kind, const double *young_prices) {
     GArray *points = g_array_new(false, false, sizeof(struct point));
     for (unsigned i = 0; i < run->collections->len; i++) {
         const struct gc_collection *each = run_collection(run, i);
         unsigned own = collection_cost_kind(each);
+        double young_ns_per_byte = young_prices ? young_prices[i] : NAN;
         double young =
             isnan(young_ns_per_byte) ? 0 : collection_young_work(each) / collection_heaps(each);
         struct point point = {collection_work(each, generations) / collection_heaps(each) - young,
@@ -159,24 +160,61 @@ static void take_out_misses(const struct run *run, double *pauses_ns, double tot
         misses[size] *= scale;
 }
 
-double costs_fit(const struct run *run, unsigned generations, struct pause_cost *costs,
-                 double *misses) {
+/* 0, which is in no stretch, if the run does not tell. */
+static double clock_of(const struct run *run, unsigned index, double start_bytes) {
+    return run->lives && index < run->lives->clocks->len
+               ? (double)g_array_index(run->lives->clocks, uint64_t, index) - start_bytes
+               : 0;
+}
+
+/* Each stretch's price gives the total of its young collections. Returns every collection's price
+ * for a young byte. */
+static double *fit_stretches(const struct run *run, const double *pauses_ns, double start_bytes,
+                             struct pause_costs *fitted) {
+    const struct pause_cost *young = &fitted->of_kind[0];
+    for (unsigned stretch = 0; stretch < GC_STRETCHES; stretch++) {
+        double taken = 0, priced = 0;
+        for (unsigned i = 0; i < run->collections->len; i++) {
+            const struct gc_collection *each = run_collection(run, i);
+            if (collection_cost_kind(each) != 0)
+                continue;
+            double share =
+                gc_stretch_share(stretch, clock_of(run, i, start_bytes), collection_nursery(each));
+            taken += share * (pauses_ns[i] - young->fixed_ns);
+            priced +=
+                share * young->ns_per_byte * collection_young_work(each) / collection_heaps(each);
+        }
+        fitted->surcharges[stretch] = priced > 0 ? fmax(0, taken) / priced - 1 : 0;
+    }
+    double *prices = g_new(double, run->collections->len + 1);
+    for (unsigned i = 0; i < run->collections->len; i++)
+        prices[i] =
+            young->ns_per_byte * gc_price_factor(fitted->surcharges, clock_of(run, i, start_bytes),
+                                                 collection_nursery(run_collection(run, i)));
+    return prices;
+}
+
+double costs_fit(const struct run *run, unsigned generations, double start_bytes,
+                 struct pause_costs *fitted) {
+    struct pause_cost *costs = fitted->of_kind;
+    g_autofree double *young_prices = NULL;
     g_autofree double *ns = pause_of_each(run);
     double measured_fixed = measured_fixed_part(run, ns), total = 0;
     /* The host takes its time in long slices, which a lower quartile leaves out already. */
     for (unsigned i = 0; i < run->collections->len; i++)
         total += ns[i] *= own_share(run);
-    take_out_misses(run, ns, total, misses);
-    g_autoptr(GArray) blocking = points_of(run, generations, ns, GC_COST_KINDS, NAN);
+    take_out_misses(run, ns, total, fitted->misses);
+    g_autoptr(GArray) blocking = points_of(run, generations, ns, GC_COST_KINDS, NULL);
     double shared_fixed = fmax(0, fixed_part(blocking));
     for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
-        g_autoptr(GArray) points =
-            points_of(run, generations, ns, kind, kind ? costs[0].ns_per_byte : NAN);
+        g_autoptr(GArray) points = points_of(run, generations, ns, kind, young_prices);
         double fixed = isnan(measured_fixed) ? fixed_part(points) : measured_fixed;
         costs[kind] = points->len ? fit_line(points, isnan(fixed) ? shared_fixed : fixed)
                                   : (struct pause_cost){NAN, NAN, NAN, 0};
-        if (kind == 0 && points->len)
+        if (kind == 0 && points->len) {
             shared_fixed = costs[0].fixed_ns;
+            young_prices = fit_stretches(run, ns, start_bytes, fitted);
+        }
     }
     for (unsigned kind = 0; kind < GC_COST_KINDS; kind++)
         costs[kind].spread = hypot(costs[kind].spread, 1 - own_share(run));

@@ -67,8 +67,8 @@ static double window_start(const struct run *run) {
 static void fit_costs(struct recorder *recorder, double start_bytes) {
     const struct run *run = recorder->run;
     double recorded_pause = json_number_value(json_object_get(run->record, "pause_total_ns"));
-    probe_misses(recorder->misses);
-    double pause = costs_fit(run, recorder->generations, recorder->costs, recorder->misses);
+    probe_misses(recorder->costs.misses);
+    double pause = costs_fit(run, recorder->generations, start_bytes, &recorder->costs);
     recorder->measured[AGREE_PAUSE] = run->pauses->len ? pause : NAN;
     bool has_time = run->end.wall_ns != GC_UNKNOWN && run->lives->mutator_overhead_ns != GC_UNKNOWN;
     double mutator = ((double)run->end.wall_ns - recorded_pause) * own_share(run) -

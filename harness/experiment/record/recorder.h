@@ -15,8 +15,7 @@ struct recorder {
     unsigned generations;
     char *classes; /* the profile's text below the section */
     char *digest;
-    struct pause_cost costs[GC_COST_KINDS];
-    double misses[GC_MISS_SIZES];
+    struct pause_costs costs;
     double warm_up_bytes, mutator_ns_per_byte, new_memory_ns_per_byte;
     double allocated_per_background_byte, most_heaps;
     double peak_heap_bytes, replay_error; /* of the replay */

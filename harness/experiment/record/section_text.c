@@ -68,11 +68,17 @@ static void append_costs(GString *out, const struct recorder *recorder) {
     append_value(out, "    replay-error", OPTION_SHARE, recorder->replay_error, "\n");
     g_string_append(out, "    " MISSES_KEY ": {");
     for (unsigned size = 0; size < GC_MISS_SIZES; size++)
-        append_value(out, miss_rows[size].name, OPTION_DURATION, recorder->misses[size] * MIB,
+        append_value(out, miss_rows[size].name, OPTION_DURATION, recorder->costs.misses[size] * MIB,
                      ", ");
     end_map(out);
+    g_string_append(out, "    " STRETCHES_KEY ": {");
+    for (unsigned index = 0; index < GC_STRETCHES; index++)
+        if (recorder->costs.surcharges[index] != 0)
+            append_value(out, stretch_rows[index].name, OPTION_SHARE,
+                         1 + recorder->costs.surcharges[index], ", ");
+    end_map(out);
     for (unsigned kind = 0; kind < GC_COST_KINDS; kind++) {
-        const struct pause_cost *cost = &recorder->costs[kind];
+        const struct pause_cost *cost = &recorder->costs.of_kind[kind];
         if (isnan(cost->fixed_ns) || (kind >= recorder->generations && kind != GC_COST_BACKGROUND))
             continue;
         g_string_append_printf(out, "    %s: {", cost_kind_names[kind]);
