@@ -1,5 +1,6 @@
 /* Costs fitted to pauses that follow a known line, and the predictions that costs give. */
 #include "experiment/record/costs.h"
+#include "experiment/record/probes.h"
 #include "option.h"
 #include "support/unit.h"
 
@@ -143,6 +144,18 @@ static void a_larger_nursery_pays_for_its_cache_misses(void **state) {
     assert_float_equal(figure(predicted, "pause_total_ns") / MS, 3.5, 0.01);
 }
 
+/* The probe waits for the pace, so no machine can be done sooner. */
+static void misses_are_probed_at_the_programs_pace(void **state) {
+    (void)state;
+    double misses[GC_MISS_SIZES];
+    gint64 began_us = g_get_monotonic_time();
+    probe_misses(100 * MS / MIB, misses);
+    assert_true(g_get_monotonic_time() - began_us >= 700000);
+    assert_true(misses[0] == 0);
+    for (unsigned size = 1; size < GC_MISS_SIZES; size++)
+        assert_true(misses[size] >= misses[size - 1]);
+}
+
 /* Four nurseries of 16 MiB with cheap survivors, and twelve with dear ones. */
 static struct run *run_with_a_cheap_start(uint64_t start_bytes) {
     struct run *run = run_new();
@@ -203,6 +216,7 @@ int main(void) {
         cmocka_unit_test(only_counted_work_is_priced),
         cmocka_unit_test(heaps_share_a_pause_as_far_as_was_recorded),
         cmocka_unit_test(a_larger_nursery_pays_for_its_cache_misses),
+        cmocka_unit_test(misses_are_probed_at_the_programs_pace),
         cmocka_unit_test(each_stretch_of_a_run_has_its_own_price),
         cmocka_unit_test(a_nursery_pays_for_the_stretches_that_filled_it),
         cmocka_unit_test(a_missing_cost_gives_null_with_a_reason),

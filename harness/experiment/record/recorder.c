@@ -67,15 +67,15 @@ static double window_start(const struct run *run) {
 static void fit_costs(struct recorder *recorder, double start_bytes) {
     const struct run *run = recorder->run;
     double recorded_pause = json_number_value(json_object_get(run->record, "pause_total_ns"));
-    probe_misses(recorder->costs.misses);
-    double pause = costs_fit(run, recorder->generations, start_bytes, &recorder->costs);
-    recorder->measured[AGREE_PAUSE] = run->pauses->len ? pause : NAN;
     bool has_time = run->end.wall_ns != GC_UNKNOWN && run->lives->mutator_overhead_ns != GC_UNKNOWN;
     double mutator = ((double)run->end.wall_ns - recorded_pause) * own_share(run) -
                      (double)run->lives->mutator_overhead_ns;
     recorder->mutator_ns_per_byte =
         has_time && mutator > 0 ? mutator / ((double)run->lives->allocated_bytes - start_bytes)
                                 : NAN;
+    probe_misses(recorder->mutator_ns_per_byte, recorder->costs.misses);
+    double pause = costs_fit(run, recorder->generations, start_bytes, &recorder->costs);
+    recorder->measured[AGREE_PAUSE] = run->pauses->len ? pause : NAN;
     double waited = recorder->generations == 2 ? (double)recorder->settings.nursery_bytes / 2 : 0;
     recorder->allocated_per_background_byte =
         allocated_per_background_byte(run, recorder->generations, waited);
