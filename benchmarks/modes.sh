@@ -1,7 +1,7 @@
 #!/bin/bash
 # Prints what the concurrent, incremental and parallel modes and a second mutator gain, as Markdown.
 # Usage: modes.sh [--write] [MATRIX.yaml]..., by default modes, threads, runtime-threads and mutators
-# in results/, which take under three minutes on two quiet cores. A matrix's name chooses its tables.
+# in results/, which take about five minutes on two quiet cores. A matrix's name chooses its tables.
 # --write also puts them in docs/modes.md.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)

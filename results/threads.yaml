@@ -9,4 +9,4 @@ workloads:
   - {name: churn, ops: 8M, slots: 50000}
   - {name: queue, ops: 8M}
 counters: off
-repeats: 5
+repeats: 21
