@@ -53,6 +53,15 @@ static bool read_numbers(const struct node *map, const char *what, const struct 
     return true;
 }
 
+static bool read_cost_map(const struct node *node, const char *key, const struct gc_option *rows,
+                          json_t *costs, GError **error) {
+    const struct node *map = node_get(node, key);
+    if (!map)
+        return true;
+    json_object_set_new(costs, key, json_object());
+    return read_numbers(map, key, rows, (const char *[]){NULL}, json_object_get(costs, key), error);
+}
+
 static bool read_costs(const struct node *node, json_t *costs, GError **error) {
     static const struct gc_option whole[] = {
         ANY("warm-up", OPTION_BYTES),
@@ -70,20 +79,14 @@ static bool read_costs(const struct node *node, json_t *costs, GError **error) {
                                                ANY("spread", OPTION_SHARE),
                                                {0}};
     const char *maps[GC_COST_KINDS + 3] = {[GC_COST_KINDS] = MISSES_KEY, STRETCHES_KEY};
-    const struct gc_option *const of_others[] = {miss_rows, stretch_rows};
     memcpy(maps, cost_kind_names, GC_COST_KINDS * sizeof *maps);
     if (!read_numbers(node, "costs", whole, maps, costs, error))
         return false;
-    for (unsigned i = 0; maps[i]; i++) {
-        const struct node *map = node_get(node, maps[i]);
-        if (!map)
-            continue;
-        json_object_set_new(costs, maps[i], json_object());
-        if (!read_numbers(map, maps[i], i < GC_COST_KINDS ? of_kind : of_others[i - GC_COST_KINDS],
-                          (const char *[]){NULL}, json_object_get(costs, maps[i]), error))
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++)
+        if (!read_cost_map(node, cost_kind_names[kind], of_kind, costs, error))
             return false;
-    }
-    return true;
+    return read_cost_map(node, MISSES_KEY, miss_rows, costs, error) &&
+           read_cost_map(node, STRETCHES_KEY, stretch_rows, costs, error);
 }
 
 static bool read_texts(const struct node *node, const char *what, enum node_kind kind, json_t *into,

@@ -35,6 +35,11 @@ struct lives {
     uint64_t mutator_overhead_ns;
 };
 
+/* The clock at a collection that has one. */
+static inline uint64_t lives_clock(const struct lives *lives, unsigned collection) {
+    return g_array_index(lives->clocks, uint64_t, collection);
+}
+
 struct lives *lives_new(void);
 void lives_free(struct lives *lives);
 /* Adds a sample whose fate is known. Past a few hundred thousand, fewer stand for more. */

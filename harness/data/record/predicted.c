@@ -75,21 +75,25 @@ static struct figure_range around(double value, double error) {
 struct figure_range *predicted_pauses(const json_t *recording, const struct run *run,
                                       unsigned generations) {
     struct gc_recorded prices = recording_prices(recording, NAN);
+    /* Nothing tells how well the work divides among more threads than were recorded. */
+    double most_threads = recording_cost(recording, "gc-threads", 1);
+    double errors[GC_COST_KINDS];
+    for (unsigned kind = 0; kind < GC_COST_KINDS; kind++)
+        errors[kind] =
+            hypot(recording_spread(recording, kind), recording_cost(recording, "replay-error", 0));
     struct figure_range *pauses = g_new(struct figure_range, run->collections->len + 1);
     uint64_t clock = 0, kept = 0;
     for (unsigned i = 0; i < run->collections->len; i++) {
         const struct gc_collection *each = run_collection(run, i);
         double young = isnan(prices.pauses[0].fixed_ns) ? 0 : collection_young_work(each);
         clock += allocated_before_collection(each, &kept);
-        struct gc_pause_work work = {
-            collection_cost_kind(each), collection_nursery(each), young,
-            fmax(0, collection_work(each, generations) - young),
-            /* Nothing tells how well the work divides among more threads than were recorded. */
-            fmin(collection_heaps(each), recording_cost(recording, "gc-threads", 1)),
-            (double)clock};
-        pauses[i] = around(gc_pause_price(&prices, work),
-                           hypot(recording_spread(recording, work.kind),
-                                 recording_cost(recording, "replay-error", 0)));
+        struct gc_pause_work work = {collection_cost_kind(each),
+                                     collection_nursery(each),
+                                     young,
+                                     fmax(0, collection_work(each, generations) - young),
+                                     fmin(collection_heaps(each), most_threads),
+                                     (double)clock};
+        pauses[i] = around(gc_pause_price(&prices, work), errors[work.kind]);
     }
     return pauses;
 }

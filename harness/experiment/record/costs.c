@@ -130,11 +130,10 @@ static GArray *points_of(const struct run *run, unsigned generations, const doub
     for (unsigned i = 0; i < run->collections->len; i++) {
         const struct gc_collection *each = run_collection(run, i);
         unsigned own = collection_cost_kind(each);
-        double young_ns_per_byte = young_prices ? young_prices[i] : NAN;
-        double young =
-            isnan(young_ns_per_byte) ? 0 : collection_young_work(each) / collection_heaps(each);
+        double young = young_prices ? collection_young_work(each) / collection_heaps(each) : 0;
+        double young_ns = young_prices ? young * young_prices[i] : 0;
         struct point point = {collection_work(each, generations) / collection_heaps(each) - young,
-                              pauses_ns[i] - young * fmax(0, young_ns_per_byte), pauses_ns[i]};
+                              pauses_ns[i] - young_ns, pauses_ns[i]};
         if ((kind == GC_COST_KINDS ? own != GC_COST_BACKGROUND : own == kind) &&
             !isnan(point.work) && run->pauses->len)
             g_array_append_val(points, point);
@@ -161,16 +160,15 @@ static void take_out_misses(const struct run *run, double *pauses_ns, double tot
 }
 
 /* 0, which is in no stretch, if the run does not tell. */
-static double clock_of(const struct run *run, unsigned index, double start_bytes) {
+static double stretch_clock(const struct run *run, unsigned index, double start_bytes) {
     return run->lives && index < run->lives->clocks->len
-               ? (double)g_array_index(run->lives->clocks, uint64_t, index) - start_bytes
+               ? (double)lives_clock(run->lives, index) - start_bytes
                : 0;
 }
 
-/* Each stretch's price gives the total of its young collections. Returns every collection's price
- * for a young byte. */
-static double *fit_stretches(const struct run *run, const double *pauses_ns, double start_bytes,
-                             struct pause_costs *fitted) {
+/* Each stretch's price gives the total of its young collections. */
+static void fit_stretches(const struct run *run, const double *pauses_ns, double start_bytes,
+                          struct pause_costs *fitted) {
     const struct pause_cost *young = &fitted->of_kind[0];
     for (unsigned stretch = 0; stretch < GC_STRETCHES; stretch++) {
         double taken = 0, priced = 0;
@@ -178,19 +176,25 @@ static double *fit_stretches(const struct run *run, const double *pauses_ns, dou
             const struct gc_collection *each = run_collection(run, i);
             if (collection_cost_kind(each) != 0)
                 continue;
-            double share =
-                gc_stretch_share(stretch, clock_of(run, i, start_bytes), collection_nursery(each));
+            double share = gc_stretch_share(stretch, stretch_clock(run, i, start_bytes),
+                                            collection_nursery(each));
             taken += share * (pauses_ns[i] - young->fixed_ns);
             priced +=
                 share * young->ns_per_byte * collection_young_work(each) / collection_heaps(each);
         }
         fitted->surcharges[stretch] = priced > 0 ? fmax(0, taken) / priced - 1 : 0;
     }
+}
+
+/* Every collection's price for a young byte. Free them. */
+static double *young_prices_of(const struct run *run, double start_bytes,
+                               const struct pause_costs *fitted) {
+    const struct pause_cost *young = &fitted->of_kind[0];
     double *prices = g_new(double, run->collections->len + 1);
     for (unsigned i = 0; i < run->collections->len; i++)
-        prices[i] =
-            young->ns_per_byte * gc_price_factor(fitted->surcharges, clock_of(run, i, start_bytes),
-                                                 collection_nursery(run_collection(run, i)));
+        prices[i] = young->ns_per_byte *
+                    gc_price_factor(fitted->surcharges, stretch_clock(run, i, start_bytes),
+                                    collection_nursery(run_collection(run, i)));
     return prices;
 }
 
@@ -213,7 +217,8 @@ double costs_fit(const struct run *run, unsigned generations, double start_bytes
                                   : (struct pause_cost){NAN, NAN, NAN, 0};
         if (kind == 0 && points->len) {
             shared_fixed = costs[0].fixed_ns;
-            young_prices = fit_stretches(run, ns, start_bytes, fitted);
+            fit_stretches(run, ns, start_bytes, fitted);
+            young_prices = young_prices_of(run, start_bytes, fitted);
         }
     }
     for (unsigned kind = 0; kind < GC_COST_KINDS; kind++)
@@ -251,8 +256,8 @@ double allocated_per_background_byte(const struct run *run, unsigned generations
                            : collection_work(each, generations);
         if (!(each->flags & GC_CONCURRENT) || isnan(bytes) || isnan(clock_at(run, i, each->end_ns)))
             continue;
-        allocated += clock_at(run, i, each->end_ns) - waited_bytes -
-                     (double)g_array_index(run->lives->clocks, uint64_t, i);
+        allocated +=
+            clock_at(run, i, each->end_ns) - waited_bytes - (double)lives_clock(run->lives, i);
         work += bytes;
     }
     return work > 0 ? fmax(0, allocated) / work : NAN;

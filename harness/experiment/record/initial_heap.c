@@ -12,14 +12,11 @@
 /* A replay rounds a phase up to its own step, and would begin one more large object in the rest. */
 #define LARGE_STEP_BYTES (64 * KIB)
 
-static uint64_t clock_of(const struct run *run, unsigned index) {
-    return g_array_index(run->lives->clocks, uint64_t, index);
-}
-
 uint64_t initial_heap_bytes(const struct run *run) {
     if (!run->collections->len || !run->lives->clocks->len)
         return 0;
-    uint64_t bytes = known_difference(run_collection(run, 0)->used_before_bytes, clock_of(run, 0));
+    uint64_t bytes =
+        known_difference(run_collection(run, 0)->used_before_bytes, lives_clock(run->lives, 0));
     return bytes != GC_UNKNOWN && bytes >= LEAST_INITIAL_BYTES ? bytes : 0;
 }
 
@@ -38,7 +35,8 @@ static struct unsampled unsampled_after(const struct run *run, unsigned index,
     struct unsampled bytes = {(double)old_bytes(collection), (double)collection->large_used_bytes};
     for (unsigned i = 0; i < run->lives->samples->len; i++) {
         const struct life *life = &g_array_index(run->lives->samples, struct life, i);
-        if (life->born > clock_of(run, index) || life->dead_at <= clock_of(run, index))
+        if (life->born > lives_clock(run->lives, index) ||
+            life->dead_at <= lives_clock(run->lives, index))
             continue;
         if (life->bytes >= large_from_bytes)
             bytes.large -= (double)life->weight;
@@ -67,9 +65,10 @@ static double small_bytes_at(const struct run *run, const GArray *censuses, doub
                              uint64_t large_from_bytes) {
     const unsigned *later = &g_array_index(censuses, unsigned, 1);
     while (later < &g_array_index(censuses, unsigned, censuses->len - 1) &&
-           (double)clock_of(run, *later) < clock)
+           (double)lives_clock(run->lives, *later) < clock)
         later++;
-    double from = (double)clock_of(run, later[-1]), to = (double)clock_of(run, *later);
+    double from = (double)lives_clock(run->lives, later[-1]),
+           to = (double)lives_clock(run->lives, *later);
     double share = CLAMP((clock - from) / fmax(1, to - from), 0, 1);
     return (1 - share) * unsampled_after(run, later[-1], large_from_bytes).small +
            share * unsampled_after(run, *later, large_from_bytes).small;
@@ -79,7 +78,8 @@ static double small_bytes_at(const struct run *run, const GArray *censuses, doub
  * a step before and what is left at the end. */
 static void find_deaths(const struct run *run, const GArray *censuses, uint64_t large_from_bytes,
                         struct initial_heap *heap) {
-    double end = (double)clock_of(run, g_array_index(censuses, unsigned, censuses->len - 1));
+    double end =
+        (double)lives_clock(run->lives, g_array_index(censuses, unsigned, censuses->len - 1));
     double left = (double)heap->small_bytes;
     double kept = fmin(left, small_bytes_at(run, censuses, end, large_from_bytes));
     heap->step_bytes = end / INITIAL_STEPS;

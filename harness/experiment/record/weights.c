@@ -50,9 +50,9 @@ static void add_brief_survivors(struct lives *lives, double bytes_each) {
     struct life life = {lives_type(lives, "objects too few to sample"), REFERENCES_UNKNOWN,
                         SOME_SMALL_BYTES, (uint64_t)bytes_each, .dead_at = GC_UNKNOWN};
     for (unsigned i = 1; life.weight && i + 1 < lives->clocks->len; i++) {
-        life.born = g_array_index(lives->clocks, uint64_t, i - 1) + 1;
-        life.alive_at = g_array_index(lives->clocks, uint64_t, i);
-        life.dead_at = g_array_index(lives->clocks, uint64_t, i + 1);
+        life.born = lives_clock(lives, i - 1) + 1;
+        life.alive_at = lives_clock(lives, i);
+        life.dead_at = lives_clock(lives, i + 1);
         g_array_append_val(lives->samples, life);
     }
 }
@@ -101,7 +101,7 @@ static void add_unseen_survivors(struct lives *lives, double bytes) {
                         REFERENCES_UNKNOWN,
                         SOME_SMALL_BYTES,
                         (uint64_t)bytes,
-                        .born = g_array_index(lives->clocks, uint64_t, 0),
+                        .born = lives_clock(lives, 0),
                         .alive_at = lives->allocated_bytes,
                         .dead_at = GC_UNKNOWN};
     g_array_append_val(lives->samples, life);
